@@ -1,0 +1,1 @@
+"""The referee: Discord and terminal front ends over the rules package."""

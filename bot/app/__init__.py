@@ -1,0 +1,1 @@
+"""One function for each command: authorise, load, apply, commit, return a Card."""

@@ -1,0 +1,12 @@
+"""The largest inputs the referee accepts. docs/commands.md lists them for players."""
+
+FIGURES_A_SIDE = 60
+FIGURES_IN_MELEE = 24
+SHOOTERS_IN_VOLLEY = 60
+NAME_LENGTH = 40
+REASON_LENGTH = 200
+MOST_HEALTH = 999
+ROSTER_BYTES = 1_000_000
+IMPORT_BYTES = 20_000_000
+WARBANDS_A_SERVER = 1_000
+HEAVY_COMMANDS_A_MINUTE = 20

@@ -1,0 +1,1 @@
+"""Events and state as cards, maps and charts."""

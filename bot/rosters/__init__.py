@@ -1,0 +1,1 @@
+"""Typed text and spreadsheets, read as fighters."""

@@ -1,0 +1,1 @@
+"""SQLite storage and the stored format. The only package with SQL."""

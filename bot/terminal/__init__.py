@@ -1,0 +1,1 @@
+"""The terminal table: lines in, cards out."""

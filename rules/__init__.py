@@ -1,0 +1,1 @@
+"""The rules of Deadwars and Persia. Pure: no I/O, clock, async or global random."""

@@ -1,0 +1,1 @@
+"""Deadwars: d6 skirmishes, decided by morale."""

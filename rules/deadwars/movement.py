@@ -1,0 +1,12 @@
+"""How far a figure may move."""
+
+from rules.deadwars.figures import Figure
+
+FULL_MOVE = 6
+ROUGH_COST = 2
+
+
+def allowance(figure: Figure, *, rough: bool = False) -> float:
+    """Inches for one move; `rough` if it crosses any rough ground or obstacle."""
+    inches = FULL_MOVE - figure.armoured - figure.has_shield - (ROUGH_COST if rough else 0)
+    return inches / 2 if figure.hurt else inches

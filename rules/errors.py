@@ -1,0 +1,33 @@
+"""Why the referee says no. Every message is plain text, written for the player."""
+
+
+class Refusal(Exception):
+    """A request that is turned down. Nothing has changed."""
+
+
+class Unreadable(Refusal):
+    """The input could not be understood."""
+
+
+class Ambiguous(Refusal):
+    """The input could mean more than one thing."""
+
+
+class Illegal(Refusal):
+    """The input was understood, and the rules forbid it. `force` overrides this kind alone."""
+
+
+class OverLimit(Refusal):
+    """The input is larger than the referee accepts."""
+
+
+class OtherGame(Unreadable):
+    """A word that only the other game knows."""
+
+    def __init__(self, message: str, game: str) -> None:
+        super().__init__(message)
+        self.game = game
+
+
+class NeedDie(Refusal):
+    """The faces entered ran out before the action was resolved."""

@@ -1,0 +1,48 @@
+"""Figures before a battle, and the labels they take into it."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from string import ascii_uppercase
+from typing import Literal
+from unicodedata import normalize
+
+GameName = Literal["deadwars", "persia"]
+
+# Starts the label of an extra: a figure that is typed into one roll and is on no roster.
+EXTRA = "#"
+
+
+@dataclass(frozen=True, slots=True)
+class Recruit:
+    """One line of a roster, in either game."""
+
+    name: str
+    gear: tuple[str, ...] = ()
+    health: int | None = None
+    notes: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Combatant:
+    """What the referee knows of any figure, whichever game it is in."""
+
+    label: str
+    name: str
+    side: int
+
+    @property
+    def extra(self) -> bool:
+        return self.label.startswith(EXTRA)
+
+    @property
+    def title(self) -> str:
+        return self.name if self.extra else f"{self.label} {self.name}"
+
+
+def side_letters(sides: Iterable[str]) -> list[str]:
+    """A different letter for each side: its initial, or else the next letter of its name."""
+    letters: list[str] = []
+    for side in sides:
+        candidates = normalize("NFKD", side).upper() + ascii_uppercase
+        letters.append(next(c for c in candidates if c in ascii_uppercase and c not in letters))
+    return letters

@@ -1,0 +1,1 @@
+"""Persia: d12 fights in which only the defender rolls."""
