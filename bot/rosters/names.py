@@ -1,0 +1,139 @@
+"""Names as players type them: comparing, cleaning, numbering and listing."""
+
+import re
+import unicodedata
+from collections import Counter
+from collections.abc import Iterable, Sequence
+
+from bot import limits
+from rules.errors import OverLimit, Unreadable
+
+# Quotes and dashes that phones substitute, and letters whose accent Unicode won't take off.
+_PLAIN = str.maketrans("‘’‚‛ʼ′´“”„‟″‐‑–—−øØłŁđĐı", "'''''''" + '"""""' + "-----oOlLdDi")
+# Invisible too, but emoji and Persian spelling need them.
+_JOINERS = "\u200c\u200d"
+_OPENER = {")": "(", "]": "["}
+_BRACKET = re.compile(r"[()\[\]]")
+_LIST_MARK = re.compile(r'(?:^|(?<=,))\s*+"(?:[^"]|"")*+"|[,()\[\]]')
+
+
+def fold(text: str) -> str:
+    """A key for comparing names: case, accents, curly quotes and extra spaces don't matter."""
+    if not (text.isascii() and text.isprintable()):
+        text = unicodedata.normalize("NFKD", tidy(text).translate(_PLAIN)).casefold()
+        letters = (c for c in text if not unicodedata.combining(c) and c not in _JOINERS)
+        text = "".join(letters).translate(_PLAIN)
+    return " ".join(text.lower().split())
+
+
+def tidy(text: str) -> str:
+    """Text on one line, without control or direction characters."""
+    if not text.isprintable():
+        text = "".join(filter(_shows, text))
+    return " ".join(text.split())
+
+
+def _shows(character: str) -> bool:
+    hidden = unicodedata.category(character) in ("Cc", "Cf", "Cs")
+    return not hidden or character.isspace() or character in _JOINERS
+
+
+def quoted(text: str) -> str:
+    """What a player typed, made fit to repeat in a refusal."""
+    shown = tidy(text[: limits.NAME_LENGTH])
+    return f'"{shown}…"' if len(text) > limits.NAME_LENGTH else f'"{shown}"'
+
+
+def nearest(word: str, choices: Iterable[str], limit: int = 3) -> list[str]:
+    """The choices that are close to a word, best first."""
+    from rapidfuzz.distance import OSA  # only mistakes need it
+
+    key = fold(word)
+    scores: dict[str, float] = {}
+    for choice in choices:
+        other = fold(choice)
+        score = max(OSA.normalized_similarity(key, part) for part in (other, *other.split()))
+        if len(key) > 1 and other.startswith(key):
+            score = max(score, 0.7)
+        if score >= 0.6:
+            # Matching the whole choice beats matching one word of it.
+            scores[choice] = score + OSA.normalized_similarity(key, other)
+    return sorted(scores, key=lambda choice: -scores[choice])[:limit]
+
+
+def did_you_mean(word: str, choices: Iterable[str]) -> str:
+    """A sentence to add to a refusal, or nothing if no choice is close."""
+    close = nearest(word, choices)
+    if not close:
+        return ""
+    *others, last = close
+    return f" Did you mean {', '.join(others)} or {last}?" if others else f" Did you mean {last}?"
+
+
+def clean_name(text: str, what: str = "A name") -> str:
+    """A name as typed, less stray spaces and invisible characters."""
+    name = tidy(text)
+    if len(name) > limits.NAME_LENGTH:
+        raise OverLimit(
+            f"{what} can have at most {limits.NAME_LENGTH} characters;"
+            f" {quoted(name)} has {len(name)}."
+        )
+    if not fold(name):
+        raise Unreadable(f"{what} can't be empty.")
+    return name
+
+
+def number_duplicates(names: Sequence[str]) -> list[str]:
+    """Swab, Swab becomes Swab 1, Swab 2. A name that occurs once is left alone."""
+    keys = [fold(name) for name in names]
+    uses = Counter(keys)
+    taken = {key for key in keys if uses[key] == 1}
+    latest: Counter[str] = Counter()
+
+    def numbered(name: str, key: str) -> str:
+        while True:
+            latest[key] += 1
+            suffix = f" {latest[key]}"
+            candidate = name[: limits.NAME_LENGTH - len(suffix)].rstrip() + suffix
+            if fold(candidate) not in taken:
+                taken.add(fold(candidate))
+                return candidate
+
+    return [
+        name if uses[key] == 1 else numbered(name, key)
+        for name, key in zip(names, keys, strict=True)
+    ]
+
+
+def split_list(text: str) -> list[str]:
+    """The items of a list, split at commas outside brackets and outside an item's opening quote.
+
+    A bracket that is never closed protects nothing, so it can't swallow the items after it.
+    """
+    commas: list[int] = []
+    opened: list[tuple[str, int]] = []  # each open bracket, and how many commas came before it
+    for mark in _LIST_MARK.finditer(text):
+        if mark[0] == ",":
+            commas.append(mark.start())
+        elif mark[0] in ("(", "["):
+            opened.append((mark[0], len(commas)))
+        elif opened and opened[-1][0] == _OPENER.get(mark[0]):
+            del commas[opened.pop()[1] :]
+    spans = zip([-1, *commas], [*commas, len(text)], strict=True)
+    return [item for start, end in spans if (item := text[start + 1 : end].strip())]
+
+
+def bracket_groups(text: str) -> list[tuple[int, int]]:
+    """Where each outermost pair of brackets opens and closes. An unclosed one is refused."""
+    groups: list[tuple[int, int]] = []
+    opened: list[int] = []
+    for mark in _BRACKET.finditer(text):
+        if mark[0] not in _OPENER:
+            opened.append(mark.start())
+        elif opened and text[opened[-1]] == _OPENER[mark[0]]:
+            start = opened.pop()
+            if not opened:
+                groups.append((start, mark.start()))
+    if opened:
+        raise Unreadable(f"A bracket in {quoted(text)} is never closed.")
+    return groups
