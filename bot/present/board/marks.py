@@ -1,0 +1,57 @@
+"""What is drawn between the ground and the tokens. Positions are in squares."""
+
+from collections.abc import Sequence
+from math import dist
+
+from bot.present.board.sketch import INK, PAPER, SIDE_COLOURS, Point, Sketch
+from rules.deadwars.board import SIZE, Square
+from rules.deadwars.deployment import ZONE_ROWS
+
+_MELEE = "#ffd23f"
+_HEAD = 0.42
+
+
+def centre(square: Square) -> Point:
+    return square.column + 0.5, square.row + 0.5
+
+
+def arrow(sketch: Sketch, points: Sequence[Point], colour: str, short_by: float) -> None:
+    """An arrow along the points, which stops `short_by` before the last to leave a token room."""
+    (from_x, from_y), (x, y) = points[-2:]
+    length = dist(points[-2], points[-1])
+    dx, dy = (x - from_x) / length, (y - from_y) / length
+
+    def back(along: float, aside: float = 0) -> Point:
+        return x - dx * (short_by + along) - dy * aside, y - dy * (short_by + along) + dx * aside
+
+    shaft = [*points[:-1], back(_HEAD * 0.8)]
+    head = [back(0), back(_HEAD, 0.22), back(_HEAD, -0.22)]
+    sketch.line(shaft, PAPER, 0.18)
+    sketch.line([*head, head[0]], PAPER, 0.08)
+    sketch.line(shaft, colour, 0.1)
+    sketch.polygon(head, colour)
+    sketch.disc(points[0], 0.12, colour)
+
+
+def melees(sketch: Sketch, pairs: Sequence[tuple[Point, Point]], radius: float) -> None:
+    """One outlined patch under each group of figures that are fighting."""
+    fighters = {point for pair in pairs for point in pair}
+    for colour, inset in ((INK, 0), (_MELEE, 0.06)):
+        reach = radius - inset
+        for x, y in fighters:
+            sketch.box((x - reach, y - reach, x + reach, y + reach), colour, reach * 0.45)
+        for pair in pairs:
+            sketch.line(pair, colour, radius * 1.2 - inset * 2)
+
+
+def cross(sketch: Sketch, at: Point, colour: str) -> None:
+    x, y = at
+    for slant in (-0.2, 0.2):
+        sketch.line([(x - 0.2, y - slant), (x + 0.2, y + slant)], colour, 0.09)
+
+
+def zone(sketch: Sketch, side: int) -> None:
+    top, edge = (0, ZONE_ROWS) if side == 0 else (SIZE - ZONE_ROWS, SIZE - ZONE_ROWS)
+    sketch.box((0, top, SIZE, top + ZONE_ROWS), SIDE_COLOURS[side] + "22")
+    for x in range(SIZE):
+        sketch.line([(x + 0.22, edge), (x + 0.78, edge)], SIDE_COLOURS[side], 0.11)

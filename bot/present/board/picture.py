@@ -1,0 +1,66 @@
+"""The map as a PNG. It takes long enough that it should be drawn off the event loop."""
+
+from collections.abc import Mapping, Sequence
+from io import BytesIO
+from itertools import groupby
+
+from PIL import Image
+
+from bot.present.board import marks
+from bot.present.board.frame import LEFT, TOP, empty_map, name_sides
+from bot.present.board.positions import contacts, standing
+from bot.present.board.sketch import CELL, SIDE_COLOURS, Sketch, stamp
+from bot.present.board.tokens import token
+from rules.deadwars.board import SIZE, Field, Square
+from rules.deadwars.figures import Figure
+from rules.deadwars.orders import Step
+
+# A token with no neighbour overflows its square, to be easier to read on a phone.
+_ROOMY = 54
+
+
+def draw_map(
+    field: Field,
+    figures: Sequence[Figure],
+    sides: tuple[str, str],
+    moves: Sequence[Step],
+    zones: bool = False,
+) -> bytes:
+    """Safe to call from several threads at once."""
+    board = standing(figures)
+    sizes = {square: CELL if any(map(square.touches, board)) else _ROOMY for square in board}
+
+    picture = empty_map(field).copy()
+    name_sides(picture, sides, figures)
+    overlay = _overlay(figures, moves, sizes, zones)
+    picture.paste(overlay, (LEFT, TOP), overlay)
+    for square, figure in board.items():
+        sprite = token(figure.label, figure.side, figure.gear, hurt=figure.hurt, size=sizes[square])
+        x, y = marks.centre(square)
+        stamp(picture, sprite, (LEFT + x * CELL, TOP + y * CELL))
+
+    png = BytesIO()
+    # A palette makes the file a third of the size, and quicker to write.
+    picture.quantize(method=Image.Quantize.FASTOCTREE).save(png, "PNG", compress_level=3)
+    return png.getvalue()
+
+
+def _overlay(
+    figures: Sequence[Figure], moves: Sequence[Step], sizes: Mapping[Square, int], zones: bool
+) -> Image.Image:
+    sketch = Sketch((SIZE, SIZE), CELL, zoom=2)
+    if zones:
+        marks.zone(sketch, 0)
+        marks.zone(sketch, 1)
+    pairs = [(marks.centre(a), marks.centre(b)) for a, b in contacts(standing(figures))]
+    marks.melees(sketch, pairs, radius=0.69)
+    for figure in figures:
+        if figure.out and figure.square:
+            marks.cross(sketch, marks.centre(figure.square), SIDE_COLOURS[figure.side])
+    colours = {figure.label: SIDE_COLOURS[figure.side] for figure in figures}
+    for step in moves:
+        points = [marks.centre(square) for square, _ in groupby(step.path)]  # `via` may repeat
+        if len(points) > 1:
+            short_by = sizes.get(step.path[-1], CELL) / CELL / 2
+            marks.arrow(sketch, points, colours[step.label], short_by)
+    return sketch.finish()

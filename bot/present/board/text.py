@@ -1,0 +1,65 @@
+"""The board in characters, for a terminal, and in words, for a screen reader."""
+
+from collections.abc import Sequence
+
+from bot.present.board.positions import contacts, standing
+from rules.deadwars.board import SIZE, Field, Square, Terrain
+from rules.deadwars.figures import Figure
+
+ALT_TEXT_LIMIT = 1024  # Discord's, for an attachment's description
+
+_TERRAIN = {
+    Terrain.OPEN: " . ",
+    Terrain.ROUGH: " ~ ",
+    Terrain.OBSTACLE: "===",
+    Terrain.WOODS: " ^ ",
+    Terrain.BUILDING: "###",
+}
+_LEGEND = "~ rough   = obstacle   ^ woods   # building   small letter: wounded"
+
+
+def text_board(field: Field, figures: Sequence[Figure]) -> str:
+    """Three characters a square, so that it fits 80 columns."""
+    board = standing(figures)
+
+    def cell(square: Square) -> str:
+        if figure := board.get(square):
+            return (figure.label.lower() if figure.hurt else figure.label)[-3:].rjust(3)
+        return _TERRAIN[field[square]]
+
+    letters = "    " + "  ".join(chr(ord("A") + column) for column in range(SIZE))
+    rows = [
+        f"{row + 1:>2} {''.join(cell(Square(column, row)) for column in range(SIZE))} {row + 1}"
+        for row in range(SIZE)
+    ]
+    return "\n".join([letters, *rows, letters, _LEGEND])
+
+
+def alt_text(field: Field, figures: Sequence[Figure], sides: tuple[str, str]) -> str:
+    """Every figure's square if that fits; otherwise the ground that each side holds."""
+    board = standing(figures)
+    engaged = {square for pair in contacts(board) for square in pair}
+    opening = f"Map of the {field.name} field, A1 at top left to X24."
+    full, brief = [opening], [opening]
+    for side, name in enumerate(sides):
+        own = {square: figure for square, figure in board.items() if figure.side == side}
+        count = f"{name}, {len(own)} standing"
+        if not own:
+            full.append(f"{count}.")
+            brief.append(f"{count}.")
+            continue
+        places = (
+            f"{figure.label} at {square}"
+            + (" wounded" if figure.hurt else "")
+            + (" in melee" if square in engaged else "")
+            for square, figure in own.items()
+        )
+        full.append(f"{count}: {', '.join(places)}.")
+        columns, rows = zip(*own, strict=True)
+        brief.append(
+            f"{count} between {Square(min(columns), min(rows))} and "
+            f"{Square(max(columns), max(rows))}: {sum(f.hurt for f in own.values())} wounded, "
+            f"{len(engaged & own.keys())} in melee."
+        )
+    text = " ".join(full)
+    return text if len(text) <= ALT_TEXT_LIMIT else " ".join(brief)
