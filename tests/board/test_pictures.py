@@ -1,0 +1,92 @@
+import subprocess
+import sys
+from concurrent.futures import ThreadPoolExecutor
+from io import BytesIO
+from pathlib import Path
+
+import pytest
+from PIL import Image
+
+from bot.app.fields import field_names, load_field
+from bot.present.board.lettering import drawable
+from bot.present.board.picture import draw_map
+from bot.present.board.text import alt_text, text_board
+from bot.present.charts import line_chart
+from rules.deadwars.deployment import deploy
+from rules.deadwars.orders import Step
+from tests.board.scenes import OPEN, armies, at, field_with, figure
+
+SIDES = ("Pirates", "Mummies")
+AWKWARD = ("W" * 40, "🦜 木乃伊\n$x^$ _")
+
+
+def test_everything_on_the_map_shows_without_colour():
+    def grey(*figures, field=OPEN, moves=(), zones=False):
+        png = draw_map(field, figures, SIDES, moves, zones)
+        return Image.open(BytesIO(png)).convert("L").tobytes()
+
+    tags = ("dual", "2h", "long", "shield", "armour", "bow", "missile")
+    kinds = ("rough", "walls", "woods", "buildings")
+    move = Step("P1", (at("A1"), at("E5"), at("E5")), 5.66, rough=False)
+    maps = [
+        grey(),
+        grey(zones=True),
+        grey(figure("P1", "E5"), moves=[move]),
+        *(grey(figure("P1", "E5", state=state)) for state in ("unhurt", "wounded", "killed")),
+        *(grey(figure("P1", "E5", tag)) for tag in tags),
+        *(grey(field=field_with(**{kind: "E5"})) for kind in kinds),
+    ]
+    assert len(set(maps)) == len(maps)
+
+
+def test_maps_drawn_at_once_match_maps_drawn_in_turn():
+    def draw(name):
+        field = load_field(name)
+        return draw_map(field, deploy(field, armies(60)), AWKWARD, (), zones=True)
+
+    with ThreadPoolExecutor(4) as pool:
+        together = list(pool.map(draw, field_names()))
+    assert together == [draw(name) for name in field_names()]
+
+
+def test_text_the_font_lacks():
+    assert drawable("🦜 Côte\nМумии 木") == "Côte Мумии □"
+    assert drawable("🦜") == "□"
+
+
+def test_the_text_board_keeps_its_columns():
+    figures = [figure("P1", "A1"), figure("M60", "B1", state="wounded")]
+    figures.append(figure("M2", "D1", state="killed"))
+    lines = text_board(field_with(buildings="C1"), figures).splitlines()
+    assert lines[0].startswith("    A  B  C  D")
+    assert lines[1].startswith(" 1  P1m60### . ")
+    assert max(map(len, lines)) <= 80
+
+
+def test_the_text_board_does_not_load_pillow():
+    check = "import sys, bot.present.board.text, bot.present.charts; sys.exit('PIL' in sys.modules)"
+    assert (
+        subprocess.run([sys.executable, "-c", check], cwd=Path(__file__).parents[2]).returncode == 0
+    )
+
+
+def test_alt_text_places_each_figure():
+    text = alt_text(OPEN, [figure("P1", "A1", state="wounded"), figure("M1", "B2")], SIDES)
+    assert "Pirates, 1 standing: P1 at A1 wounded in melee." in text
+    assert "Mummies, 1 standing: M1 at B2 in melee." in text
+
+
+def test_alt_text_sums_up_a_large_battle():
+    text = alt_text(OPEN, deploy(OPEN, armies(60)), AWKWARD)
+    assert text.count("60 standing between") == 2
+    assert len(text) <= 1024
+
+
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize("name", [*AWKWARD, "$x^$", "_name"])
+def test_a_chart_prints_any_name_in_its_legend(name):
+    def chart(first):
+        return line_chart(name, name, "Points", {first: [(0, 1), (1, 3)], "Other": []})
+
+    assert Image.open(BytesIO(chart(name))).format == "PNG"
+    assert chart(name) != chart(name + "!")
