@@ -1,7 +1,8 @@
 """Figures before a battle, and the labels they take into it."""
 
+from abc import ABC, abstractmethod
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from string import ascii_uppercase
 from typing import Literal
 from unicodedata import normalize
@@ -23,12 +24,25 @@ class Recruit:
 
 
 @dataclass(frozen=True, slots=True)
-class Combatant:
+class Combatant(ABC):
     """What the referee knows of any figure, whichever game it is in."""
 
     label: str
     name: str
     side: int
+    gear: tuple[str, ...] = ()
+    kills: int = field(default=0, kw_only=True)
+    wounds_dealt: int = field(default=0, kw_only=True)
+
+    @property
+    @abstractmethod
+    def hurt(self) -> bool:
+        """Harmed, and still fighting."""
+
+    @property
+    @abstractmethod
+    def out(self) -> bool:
+        """No longer fighting."""
 
     @property
     def extra(self) -> bool:

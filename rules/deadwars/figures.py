@@ -15,8 +15,6 @@ class Figure(Combatant):
     gear: tuple[Tag, ...] = ()
     state: Condition = "unhurt"
     square: Square | None = None
-    kills: int = 0
-    wounds_dealt: int = 0
 
     @property
     def hurt(self) -> bool:

@@ -1,0 +1,87 @@
+"""What players can do in a Deadwars battle. A figure is a roster label, or an extra in full."""
+
+from dataclasses import dataclass
+from typing import Any, Literal
+
+from rules.deadwars.board import Square
+from rules.deadwars.figures import Condition, Figure
+from rules.deadwars.orders import Order
+from rules.skirmish import Correction, Deed, Forceable, Skirmish
+
+
+@dataclass(frozen=True, slots=True)
+class Melee(Forceable):
+    """An empty list means all. `declared` pairs a label with its target's."""
+
+    attackers: tuple[str | Figure, ...]
+    defenders: tuple[str | Figure, ...]
+    declared: tuple[tuple[str, str], ...] = ()
+    kind: Literal["melee"] = "melee"
+
+
+@dataclass(frozen=True, slots=True)
+class Mark:
+    """A target, with the range and cover that the players judged. A board ignores both."""
+
+    who: str | Figure
+    inches: float | None = None
+    cover: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Shoot(Forceable):
+    """No shooters means all that can. No targets means each one's nearest, on a board."""
+
+    shooters: tuple[str | Figure, ...]
+    targets: tuple[Mark, ...]
+    declared: tuple[tuple[str, str], ...] = ()
+    kind: Literal["shoot"] = "shoot"
+
+
+@dataclass(frozen=True, slots=True)
+class Move(Forceable):
+    orders: tuple[Order, ...]
+    kind: Literal["move"] = "move"
+
+
+@dataclass(frozen=True, slots=True)
+class EndPhase(Deed):
+    kind: Literal["end phase"] = "end phase"
+
+
+@dataclass(frozen=True, slots=True)
+class Deploy(Deed):
+    """Rearranges a side before play. With `ready`, it also gives up rearranging."""
+
+    side: int
+    places: tuple[tuple[str, Square], ...] = ()
+    ready: bool = False
+    kind: Literal["deploy"] = "deploy"
+
+    def owner(self, battle: Skirmish[Any]) -> int:
+        return self.side
+
+
+@dataclass(frozen=True, slots=True)
+class AdjustMorale(Correction):
+    side: int
+    change: int
+    reason: str = ""
+    kind: Literal["adjust morale"] = "adjust morale"
+
+
+@dataclass(frozen=True, slots=True)
+class AddFigures(Correction):
+    figures: tuple[Figure, ...]
+    kind: Literal["add figures"] = "add figures"
+
+
+@dataclass(frozen=True, slots=True)
+class SetFigure(Correction):
+    label: str
+    state: Condition | None = None
+    square: Square | None = None
+    kind: Literal["set figure"] = "set figure"
+
+
+Action = Melee | Shoot | Move | EndPhase | Deploy | AdjustMorale | AddFigures | SetFigure

@@ -1,0 +1,74 @@
+"""The state of a Deadwars battle."""
+
+from dataclasses import dataclass
+from typing import Literal, NamedTuple
+
+from rules.deadwars.board import Field, Square
+from rules.deadwars.figures import Figure
+from rules.deadwars.house import House
+from rules.deadwars.orders import Step
+from rules.skirmish import Skirmish
+
+# Side A shoots, B shoots, A moves, B moves.
+PHASES = 4
+
+
+class Pairing(NamedTuple):
+    labels: tuple[str, str]
+    turn: int
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Battle(Skirmish[Figure]):
+    game: Literal["deadwars"] = "deadwars"
+    house: House
+    figures: tuple[Figure, ...] = ()
+    # None in a quick roll.
+    morale: tuple[int, int] | None = None
+    side_a: int = 0
+    shot: tuple[str, ...] = ()
+    moved: tuple[str, ...] = ()
+    fought: tuple[str, ...] = ()
+    # With no board to look at, enemies are engaged if they fought in this turn or the last.
+    melees: tuple[Pairing, ...] = ()
+    field: Field | None = None
+    last_moves: tuple[Step, ...] = ()
+    # Sides that have yet to say that their deployment is ready.
+    deploying: tuple[int, ...] = ()
+    begun: bool = False
+
+    @property
+    def active(self) -> int:
+        return self.side_a if self.phase % 2 == 0 else 1 - self.side_a
+
+    @property
+    def shooting_phase(self) -> bool:
+        return self.phase < PHASES // 2
+
+    @property
+    def waiting_on(self) -> tuple[int, ...]:
+        if self.mode != "remote" or self.outcome:
+            return ()
+        return self.deploying or (self.active,)
+
+    def engaged(self, figure: Figure) -> bool:
+        if self.field:
+            return any(in_contact(figure, enemy) for enemy in self.living(1 - figure.side))
+        return any(
+            figure.label in pair and not any(self.figure(label).out for label in pair)
+            for pair, _ in self.melees
+        )
+
+
+def square_of(figure: Figure) -> Square:
+    if figure.square is None:
+        raise ValueError(f"{figure.label} is not on the board")
+    return figure.square
+
+
+def in_contact(figure: Figure, other: Figure) -> bool:
+    return square_of(figure).touches(square_of(other))
+
+
+def distance(figure: Figure, other: Figure) -> float:
+    return square_of(figure).distance(square_of(other))

@@ -1,0 +1,75 @@
+"""What happens in a Deadwars battle, as facts for the cards to tell."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from rules.deadwars.figures import Figure
+from rules.deadwars.melee import Exchange
+from rules.deadwars.orders import Step
+from rules.deadwars.shooting import Volley
+from rules.umpire import Decided, Remark, RollOff
+
+
+@dataclass(frozen=True, slots=True)
+class MoraleRolled:
+    faces: tuple[int, int]
+    morale: tuple[int, int]
+    kind: Literal["morale rolled"] = "morale rolled"
+
+
+@dataclass(frozen=True, slots=True)
+class MoraleChanged:
+    before: tuple[int, int]
+    after: tuple[int, int]
+    reason: str = ""
+    kind: Literal["morale changed"] = "morale changed"
+
+
+@dataclass(frozen=True, slots=True)
+class TurnBegun:
+    turn: int
+    side_a: int
+    kind: Literal["turn begun"] = "turn begun"
+
+
+@dataclass(frozen=True, slots=True)
+class ShootingSkipped:
+    side: int
+    kind: Literal["shooting skipped"] = "shooting skipped"
+
+
+@dataclass(frozen=True, slots=True)
+class Moved:
+    steps: tuple[Step, ...]
+    kind: Literal["moved"] = "moved"
+
+
+@dataclass(frozen=True, slots=True)
+class FiguresPlaced:
+    """Reinforcements, or figures rearranged before play."""
+
+    figures: tuple[Figure, ...]
+    kind: Literal["figures placed"] = "figures placed"
+
+
+@dataclass(frozen=True, slots=True)
+class FigureSet:
+    before: Figure
+    after: Figure
+    kind: Literal["figure set"] = "figure set"
+
+
+Event = (
+    Exchange
+    | Volley
+    | MoraleRolled
+    | MoraleChanged
+    | TurnBegun
+    | ShootingSkipped
+    | Moved
+    | FiguresPlaced
+    | FigureSet
+    | Remark
+    | RollOff
+    | Decided
+)

@@ -1,0 +1,38 @@
+"""Morale: where it starts, how it falls, and who has lost."""
+
+from dataclasses import replace
+
+from rules.deadwars.battle import Battle
+from rules.deadwars.events import Event, MoraleChanged, MoraleRolled
+from rules.deadwars.strike import D6
+from rules.dice import Dice
+from rules.skirmish import SIDES, Outcome
+
+BASE_MORALE = 10
+STARTING_CHANGE = {1: -2, 2: -1, 3: 0, 4: +1, 5: +2, 6: +2}
+
+
+def roll_morale(sides: tuple[str, str], dice: Dice) -> MoraleRolled:
+    first, second = (dice.throw(D6, f"the starting morale of {side}") for side in sides)
+    morale = BASE_MORALE + STARTING_CHANGE[first], BASE_MORALE + STARTING_CHANGE[second]
+    return MoraleRolled((first, second), morale)
+
+
+def lose_morale(
+    battle: Battle, lost: tuple[int, int], reason: str = ""
+) -> tuple[Battle, list[Event]]:
+    if battle.morale is None or lost == (0, 0):
+        return battle, []
+    after = max(0, battle.morale[0] - lost[0]), max(0, battle.morale[1] - lost[1])
+    return replace(battle, morale=after), [MoraleChanged(battle.morale, after, reason)]
+
+
+def verdict(battle: Battle) -> Outcome | None:
+    if battle.morale is None:
+        return None
+    routed = [side for side in SIDES if battle.morale[side] == 0]
+    losers = [side for side in SIDES if side in routed or battle.wiped_out(side)]
+    if not losers:
+        return None
+    winner = None if len(losers) == len(SIDES) else 1 - losers[0]
+    return Outcome(winner, "rout" if routed else "wipe-out")

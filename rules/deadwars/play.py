@@ -1,0 +1,61 @@
+"""The one transition of a Deadwars battle."""
+
+from dataclasses import replace
+
+from rules.deadwars import actions, placing
+from rules.deadwars.aiming import fire, firing_line
+from rules.deadwars.battle import Battle
+from rules.deadwars.deployment import deploy
+from rules.deadwars.engagements import engagements, fight
+from rules.deadwars.events import Event
+from rules.deadwars.morale import lose_morale, roll_morale, verdict
+from rules.deadwars.turn import begin_turn, end_phase, skip_idle_shooting
+from rules.dice import Dice
+from rules.errors import Refusal
+from rules.skirmish import Correction
+from rules.umpire import Decided, Umpire
+
+
+def begin(battle: Battle, dice: Dice) -> tuple[Battle, list[Event]]:
+    if battle.field:
+        battle = replace(battle, figures=deploy(battle.field, battle.figures))
+    rolled = roll_morale(battle.sides, dice)
+    battle, events = begin_turn(replace(battle, morale=rolled.morale), 1, dice)
+    battle, skipped = skip_idle_shooting(battle)
+    return battle, [rolled, *events, *skipped]
+
+
+def apply(battle: Battle, action: actions.Action, dice: Dice) -> tuple[Battle, list[Event]]:
+    if not isinstance(action, actions.Deploy | Correction):
+        if battle.deploying:
+            raise Refusal("Play begins when both sides are deployed. Say so with /next.")
+        battle = battle if battle.begun else replace(battle, begun=True)
+    umpire = Umpire(battle, action)
+    battle, events = _resolve(battle, action, umpire, dice)
+    events += umpire.remarks
+    if outcome := verdict(battle):
+        return replace(battle, outcome=outcome), [*events, Decided(outcome)]
+    battle, skipped = skip_idle_shooting(battle)
+    return battle, events + skipped
+
+
+def _resolve(
+    battle: Battle, action: actions.Action, umpire: Umpire, dice: Dice
+) -> tuple[Battle, list[Event]]:
+    match action:
+        case actions.Melee():
+            return fight(battle, engagements(battle, action, umpire), dice)
+        case actions.Shoot():
+            return fire(battle, action, firing_line(battle, action, umpire), dice)
+        case actions.Move():
+            return placing.move(battle, action, umpire)
+        case actions.EndPhase():
+            return end_phase(battle, dice)
+        case actions.Deploy():
+            return placing.rearrange(battle, action)
+        case actions.AdjustMorale(side, change, reason):
+            return lose_morale(battle, (0, -change) if side else (-change, 0), reason)
+        case actions.AddFigures():
+            return placing.add_figures(battle, action)
+        case actions.SetFigure():
+            return placing.set_figure(battle, action)

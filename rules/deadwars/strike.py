@@ -1,0 +1,119 @@
+"""One strike or shot: hit, save, effect."""
+
+from dataclasses import dataclass, replace
+from typing import Literal
+
+from rules.deadwars.figures import Condition, Figure
+from rules.deadwars.house import House
+from rules.dice import Dice
+from rules.modifiers import Modifier, applying, total
+
+D6 = 6
+KILLS_ON = 4
+
+
+@dataclass(frozen=True, slots=True)
+class Check:
+    """The face that a d6 must reach, and why."""
+
+    needs: int
+    modifiers: tuple[Modifier, ...]
+
+    @classmethod
+    def of(cls, base: int, house: House, *candidates: tuple[str, int, bool]) -> "Check":
+        modifiers = applying(*candidates)
+        needs = base - total(modifiers)
+        if needs > D6 and house.naturals == "six":
+            return cls(D6, (*modifiers, Modifier("a 6 always succeeds", needs - D6)))
+        return cls(needs, modifiers)
+
+    def roll(self, dice: Dice, purpose: str) -> "Roll":
+        face = dice.throw(D6, purpose, (self.needs,)) if self.needs <= D6 else None
+        return Roll(self.needs, self.modifiers, face)
+
+
+@dataclass(frozen=True, slots=True)
+class Roll(Check):
+    """A check with its face; None if it needed 7 or more and was not thrown."""
+
+    face: int | None
+
+    @property
+    def passed(self) -> bool:
+        return self.face is not None and self.face >= self.needs
+
+
+@dataclass(frozen=True, slots=True)
+class Strike:
+    """The last three results are strikes that were lost, with no dice thrown."""
+
+    attacker: str
+    target: str | None
+    result: Literal[
+        "miss", "saved", "wounded", "killed", "attacker dead", "target dead", "no enemy"
+    ]
+    hit: Roll | None = None
+    save: Roll | None = None
+    effect: int | None = None
+    morale_lost: int = 0
+
+
+def strike(
+    attacker: Figure, target: Figure, hit: Check, save: Check, house: House, dice: Dice
+) -> Strike:
+    """`target` is as it stands now, which in a beat may be worse than `save` assumed."""
+    labels = attacker.label, target.label
+    hit_roll = hit.roll(dice, f"{attacker.title} to hit {target.title}")
+    if not hit_roll.passed:
+        return Strike(*labels, "miss", hit_roll)
+    save_roll = save.roll(dice, f"the save of {target.title}")
+    if save_roll.passed:
+        return Strike(*labels, "saved", hit_roll, save_roll)
+    effect = dice.throw(D6, f"the effect on {target.title}", (KILLS_ON,))
+    if effect >= KILLS_ON:
+        lost = int(house.wounded_kill) if target.hurt else 2
+        return Strike(*labels, "killed", hit_roll, save_roll, effect, lost)
+    return Strike(*labels, "killed" if target.hurt else "wounded", hit_roll, save_roll, effect, 1)
+
+
+@dataclass(frozen=True, slots=True)
+class Fray:
+    """The figures of a melee or volley between strikes, and the morale each side has lost."""
+
+    figures: tuple[Figure, ...]
+    lost: tuple[int, int] = (0, 0)
+
+    def __getitem__(self, label: str) -> Figure:
+        for figure in self.figures:
+            if figure.label == label:
+                return figure
+        raise KeyError(label)
+
+    def after(self, blow: Strike) -> "Fray":
+        if blow.target is None or not blow.morale_lost:
+            return self
+        target = self[blow.target]
+        state: Condition = "killed" if blow.result == "killed" else "wounded"
+        first, second = self.lost
+        return Fray(
+            tuple([replace(f, state=state) if f is target else f for f in self.figures]),
+            (first, second + blow.morale_lost)
+            if target.side
+            else (first + blow.morale_lost, second),
+        )
+
+    def routs(self, morale: tuple[int, int] | None) -> bool:
+        return morale is not None and (self.lost[0] >= morale[0] or self.lost[1] >= morale[1])
+
+    def credited(self, strikes: list[Strike]) -> tuple[Figure, ...]:
+        """The figures, with the kills and wounds of these strikes added to their tallies."""
+        figures = {figure.label: figure for figure in self.figures}
+        for blow in strikes:
+            if blow.morale_lost:
+                striker, killed = figures[blow.attacker], blow.result == "killed"
+                figures[blow.attacker] = replace(
+                    striker,
+                    kills=striker.kills + killed,
+                    wounds_dealt=striker.wounds_dealt + (not killed),
+                )
+        return tuple(figures.values())

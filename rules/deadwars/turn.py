@@ -1,0 +1,58 @@
+"""The turn: Side A shoots, B shoots, A moves, B moves."""
+
+from dataclasses import replace
+
+from rules.deadwars.aiming import ready_to_shoot
+from rules.deadwars.battle import PHASES, Battle
+from rules.deadwars.engagements import engage, fight, melees_in_progress
+from rules.deadwars.events import Event, ShootingSkipped, TurnBegun
+from rules.deadwars.morale import verdict
+from rules.deadwars.strike import D6
+from rules.dice import Dice
+from rules.umpire import roll_off
+
+
+def begin_turn(battle: Battle, turn: int, dice: Dice) -> tuple[Battle, list[Event]]:
+    events: list[Event] = []
+    first, second = battle.morale or (0, 0)
+    side_a = 0 if first > second else 1
+    if first == second:
+        events.append(tie := roll_off(battle.sides, D6, dice))
+        side_a = tie.winner
+    battle = replace(
+        battle,
+        turn=turn,
+        phase=0,
+        side_a=side_a,
+        shot=(),
+        moved=(),
+        fought=(),
+        melees=tuple(pairing for pairing in battle.melees if pairing.turn == turn - 1),
+    )
+    return battle, [*events, TurnBegun(turn, side_a)]
+
+
+def end_phase(battle: Battle, dice: Dice) -> tuple[Battle, list[Event]]:
+    events: list[Event] = []
+    if battle.field and not battle.shooting_phase:
+        melees = [engage(group, battle.active) for group in melees_in_progress(battle)]
+        battle, events = fight(battle, melees, dice)
+        if verdict(battle):
+            return battle, events
+    if battle.phase + 1 == PHASES:
+        battle, begun = begin_turn(battle, battle.turn + 1, dice)
+        return battle, events + begun
+    fought = battle.fought if battle.house.melees == "each-turn" else ()
+    return replace(battle, phase=battle.phase + 1, moved=(), fought=fought), events
+
+
+def skip_idle_shooting(battle: Battle) -> tuple[Battle, list[Event]]:
+    """On a board, nobody is asked to end a shooting phase in which no shot is left."""
+    events: list[Event] = []
+    while battle.field and battle.shooting_phase and not battle.deploying:
+        if ready_to_shoot(battle, battle.active):
+            break
+        if not any(figure.label in battle.shot for figure in battle.roster(battle.active)):
+            events.append(ShootingSkipped(battle.active))
+        battle = replace(battle, phase=battle.phase + 1)
+    return battle, events

@@ -1,0 +1,65 @@
+"""The state of a Persia battle."""
+
+from dataclasses import dataclass, replace
+from typing import Literal
+
+from rules.persia.fighters import Fighter
+from rules.persia.house import House
+from rules.skirmish import SIDES, Skirmish
+
+# Each side's spears, and each side's other fighters.
+PHASES = 4
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Battle(Skirmish[Fighter]):
+    game: Literal["persia"] = "persia"
+    house: House
+    figures: tuple[Fighter, ...] = ()
+    first: int = 0
+    acted: tuple[str, ...] = ()
+    in_reach: tuple[tuple[str, str], ...] = ()
+
+    @property
+    def active(self) -> int:
+        return self.first if self.phase % 2 == 0 else 1 - self.first
+
+    @property
+    def spears_phase(self) -> bool:
+        """Spears act before everyone in round 1, and after everyone later."""
+        return (self.phase < PHASES // 2) == (self.turn == 1)
+
+    @property
+    def stalemate(self) -> bool:
+        """Neither side can hurt the other."""
+        everyone = [fighter for side in SIDES for fighter in self.living(side)]
+        return all(map(self.living, SIDES)) and all(f.aloof and not f.can_shoot for f in everyone)
+
+    def due(self) -> list[Fighter]:
+        """The fighters of this phase that have yet to act."""
+        return [
+            fighter
+            for fighter in self.living(self.active)
+            if ("spear" in fighter.gear) == self.spears_phase and fighter.label not in self.acted
+        ]
+
+    def can_act(self, fighter: Fighter) -> bool:
+        return fighter.can_shoot or any(not f.aloof for f in self.living(1 - fighter.side))
+
+    def must_close(self, fighter: Fighter, target: Fighter) -> bool:
+        if not target.can_shoot or "army" in fighter.gear or fighter.extra or target.extra:
+            return False
+        return _pair(fighter, target) not in self.in_reach
+
+    def closed(self, fighter: Fighter, target: Fighter) -> "Battle":
+        """Only pairs with a ranged weapon between them are kept: all others are always in reach."""
+        pair = _pair(fighter, target)
+        if pair in self.in_reach or fighter.extra or target.extra:
+            return self
+        if not (fighter.can_shoot or target.can_shoot):
+            return self
+        return replace(self, in_reach=(*self.in_reach, pair))
+
+
+def _pair(fighter: Fighter, other: Fighter) -> tuple[str, str]:
+    return min(fighter.label, other.label), max(fighter.label, other.label)

@@ -1,0 +1,37 @@
+"""What happens in a Persia battle, as facts for the cards to tell."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from rules.persia.attacks import Clash
+from rules.persia.fighters import Fighter
+from rules.umpire import Decided, Remark, RollOff
+
+
+@dataclass(frozen=True, slots=True)
+class RoundBegun:
+    turn: int
+    kind: Literal["round begun"] = "round begun"
+
+
+@dataclass(frozen=True, slots=True)
+class Closed:
+    fighter: Fighter
+    target: Fighter
+    kind: Literal["closed"] = "closed"
+
+
+@dataclass(frozen=True, slots=True)
+class FightersAdded:
+    fighters: tuple[Fighter, ...]
+    kind: Literal["fighters added"] = "fighters added"
+
+
+@dataclass(frozen=True, slots=True)
+class FighterSet:
+    before: Fighter
+    after: Fighter
+    kind: Literal["fighter set"] = "fighter set"
+
+
+Event = Clash | RoundBegun | Closed | FightersAdded | FighterSet | Remark | RollOff | Decided

@@ -1,0 +1,117 @@
+"""The one transition of a Persia battle."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+
+from rules.dice import Dice
+from rules.errors import Refusal
+from rules.persia import actions
+from rules.persia.attacks import clash
+from rules.persia.battle import Battle
+from rules.persia.defence import D12
+from rules.persia.events import Closed, Event, FightersAdded, FighterSet, RoundBegun
+from rules.persia.fighters import Fighter, Stat
+from rules.persia.reach import aloof_reason, assault, check_turn
+from rules.persia.rounds import end_phase, skip_idle_phases
+from rules.skirmish import SIDES, Outcome, refuse_repeats
+from rules.umpire import Decided, Umpire, roll_off
+
+
+def begin(battle: Battle, dice: Dice) -> tuple[Battle, list[Event]]:
+    rolled = roll_off(battle.sides, D12, dice)
+    battle, later = skip_idle_phases(replace(battle, first=rolled.winner))
+    return battle, [rolled, RoundBegun(1), *later]
+
+
+def apply(battle: Battle, action: actions.Action, dice: Dice) -> tuple[Battle, list[Event]]:
+    umpire = Umpire(battle, action)
+    battle, events = _resolve(battle, action, umpire, dice)
+    events += umpire.remarks
+    if losers := [side for side in SIDES if battle.wiped_out(side)]:
+        outcome = Outcome(None if len(losers) == len(SIDES) else 1 - losers[0], "wipe-out")
+        return replace(battle, outcome=outcome), [*events, Decided(outcome)]
+    battle, begun = skip_idle_phases(battle)
+    return battle, events + begun
+
+
+def _resolve(
+    battle: Battle, action: actions.Action, umpire: Umpire, dice: Dice
+) -> tuple[Battle, list[Event]]:
+    match action:
+        case actions.Attack():
+            return _attack(battle, action, umpire, dice)
+        case actions.Close():
+            return _close(battle, action, umpire)
+        case actions.Pass():
+            return end_phase(battle)
+        case actions.ChoosePenalty(label, stat):
+            fighter = battle.figure(label)
+            if fighter.out or not fighter.may_choose:
+                raise Refusal(f"{fighter.title} has no damage penalty left to choose.")
+            return _set(battle, fighter, _penalty_moved(fighter, stat))
+        case actions.AddFighters(fighters):
+            refuse_repeats((*battle.figures, *fighters))
+            return replace(battle, figures=(*battle.figures, *fighters)), [FightersAdded(fighters)]
+        case actions.SetFighter(label):
+            return _set(battle, battle.figure(label), _corrected(battle.figure(label), action))
+
+
+def _attack(
+    battle: Battle, action: actions.Attack, umpire: Umpire, dice: Dice
+) -> tuple[Battle, list[Event]]:
+    fought = clash(assault(battle, action, umpire), battle.house, dice)
+    fighters = {f.label: f for f in (*fought.attackers, *fought.defenders)}
+    # Nobody is asked which side the extras in a blast are on, so they count as nobody's losses.
+    blast = action.manner in ("area", "trap")
+    battle = battle.with_figures(f for f in fighters.values() if not (blast and f.extra))
+    acting = []
+    for blow in fought.blows:
+        if blow.attacker and blow.manner != "counter" and blow.result != "not made":
+            acting.append(fighters[blow.attacker])
+            if blow.manner == "melee":
+                battle = battle.closed(fighters[blow.attacker], fighters[blow.defender])
+    return _acted(battle, acting), [fought]
+
+
+def _close(battle: Battle, action: actions.Close, umpire: Umpire) -> tuple[Battle, list[Event]]:
+    [fighter], [target] = battle.opposed([action.fighter], [action.target])
+    check_turn(battle, fighter, umpire)
+    if target.aloof:
+        umpire.forbid(f"{target.title} {aloof_reason(target)}.")
+    untracked = target.can_shoot and (fighter.extra or target.extra)
+    if not untracked and not battle.must_close(fighter, target):
+        raise Refusal(f"{fighter.title} can already reach {target.title}. Attack with /melee.")
+    fighter = replace(fighter, surprised=False)
+    battle = battle.with_figures([fighter]).closed(fighter, target)
+    return _acted(battle, [fighter]), [Closed(fighter, target)]
+
+
+def _acted(battle: Battle, fighters: Iterable[Fighter]) -> Battle:
+    labels = (fighter.label for fighter in fighters if not fighter.extra)
+    return replace(battle, acted=tuple(dict.fromkeys((*battle.acted, *labels))))
+
+
+def _penalty_moved(fighter: Fighter, stat: Stat) -> Fighter:
+    return replace(fighter, penalties=fighter.penalties[:-1]).penalised(stat)
+
+
+def _corrected(fighter: Fighter, action: actions.SetFighter) -> Fighter:
+    if action.health is not None:
+        if action.health > fighter.full_health:
+            fighter = replace(fighter, stated_health=action.health)
+        fighter = replace(fighter, damage=fighter.full_health - action.health)
+    if action.penalty == "none":
+        fighter = replace(fighter, penalties=(), may_choose=False)
+    elif action.penalty:
+        fighter = _penalty_moved(fighter, action.penalty)
+    if action.hidden is not None:
+        fighter = replace(fighter, hidden=action.hidden)
+    if action.surprised is not None:
+        fighter = replace(fighter, surprised=action.surprised)
+    return fighter
+
+
+def _set(battle: Battle, before: Fighter, after: Fighter) -> tuple[Battle, list[Event]]:
+    if after == before:
+        raise Refusal(f"That changes nothing about {before.title}.")
+    return battle.with_figures([after]), [FighterSet(before, after)]

@@ -1,0 +1,161 @@
+"""What a battle is in either game: two sides, their figures, a turn and perhaps an outcome."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+from typing import Any, Generic, Literal, Self, TypeVar
+
+from rules.errors import Refusal
+from rules.house import HouseRules
+from rules.muster import Combatant, side_letters
+
+F = TypeVar("F", bound=Combatant)
+
+# A quick roll is a battle that nobody keeps.
+Mode = Literal["quick", "table", "remote"]
+SIDES = (0, 1)
+
+
+@dataclass(frozen=True, slots=True)
+class Outcome:
+    winner: int | None
+    how: Literal["rout", "wipe-out", "concession", "agreement", "abandoned"]
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Skirmish(ABC, Generic[F]):
+    sides: tuple[str, str]
+    mode: Mode
+    house: HouseRules
+    figures: tuple[F, ...] = ()
+    turn: int = 1
+    phase: int = 0
+    outcome: Outcome | None = None
+    # Extras are forgotten after their roll, so their deaths are counted here.
+    extras_lost: tuple[int, int] = (0, 0)
+
+    @property
+    @abstractmethod
+    def active(self) -> int:
+        """The side whose phase it is."""
+
+    @property
+    def waiting_on(self) -> tuple[int, ...]:
+        """The sides that a remote battle is waiting for."""
+        return (self.active,) if self.mode == "remote" and not self.outcome else ()
+
+    def figure(self, who: "str | F") -> F:
+        """The figure with this label, or the extra itself."""
+        if not isinstance(who, str):
+            return who
+        for figure in self.figures:
+            if figure.label == who:
+                return figure
+        raise Refusal(f"There is no figure {who} in this battle.")
+
+    def roster(self, side: int) -> list[F]:
+        return [figure for figure in self.figures if figure.side == side]
+
+    def living(self, side: int) -> list[F]:
+        return [figure for figure in self.figures if figure.side == side and not figure.out]
+
+    def enemies_of(self, figures: Sequence[F]) -> list[F]:
+        """What `all` means opposite these figures."""
+        if not figures or not (enemies := self.living(1 - figures[0].side)):
+            raise Refusal("“all” needs a side with a roster, and named figures in the other list.")
+        return enemies
+
+    def opposed(
+        self, left: Iterable["str | F"], right: Iterable["str | F"]
+    ) -> tuple[list[F], list[F]]:
+        """Two lists of figures, if they are standing, listed once and on opposite sides."""
+        ours, theirs = [self.figure(who) for who in left], [self.figure(who) for who in right]
+        refuse_repeats(ours + theirs)
+        refuse_the_fallen(ours + theirs)
+        for group in (ours, theirs):
+            if stray := next((f for f in group if f.side != group[0].side), None):
+                raise Refusal(f"{group[0].title} and {stray.title} are enemies in one list.")
+        if ours and theirs and ours[0].side == theirs[0].side:
+            raise Refusal(f"{ours[0].title} and {theirs[0].title} are on the same side.")
+        return ours, theirs
+
+    def losses(self, side: int) -> int:
+        return sum(figure.out for figure in self.roster(side)) + self.extras_lost[side]
+
+    def wiped_out(self, side: int) -> bool:
+        return bool(self.roster(side)) and not self.living(side)
+
+    def next_labels(self, side: int, count: int) -> list[str]:
+        letter, taken = side_letters(self.sides)[side], len(self.roster(side))
+        return [f"{letter}{taken + n}" for n in range(1, count + 1)]
+
+    def with_figures(self, changed: Iterable[F]) -> Self:
+        by_label = {figure.label: figure for figure in changed}
+        lost = list(self.extras_lost)
+        for figure in by_label.values():
+            lost[figure.side] += figure.extra and figure.out
+        return replace(
+            self,
+            figures=tuple(by_label.get(figure.label, figure) for figure in self.figures),
+            extras_lost=(lost[0], lost[1]),
+        )
+
+
+class Deed:
+    """What the referee asks of any action before a remote battle accepts it."""
+
+    __slots__ = ()
+
+    @property
+    def needs_consent(self) -> bool:
+        return False
+
+    def owner(self, battle: Skirmish[Any]) -> int | None:
+        """The side whose player may do this; None if either may."""
+        return None if self.needs_consent else battle.active
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Forceable(Deed):
+    """An action that players may agree to allow although the rules forbid it."""
+
+    force: bool = False
+
+    @property
+    def needs_consent(self) -> bool:
+        return self.force
+
+
+class Correction(Deed):
+    """An action that changes a battle by hand rather than by the rules."""
+
+    __slots__ = ()
+
+    @property
+    def needs_consent(self) -> bool:
+        return True
+
+
+def refuse_the_fallen(figures: Iterable[Combatant]) -> None:
+    for figure in figures:
+        if figure.out:
+            raise Refusal(f"{figure.title} is already out of the fight.")
+
+
+def refuse_repeats(figures: Iterable[Combatant]) -> None:
+    seen: set[str] = set()
+    for figure in figures:
+        if figure.label in seen:
+            raise Refusal(f"{figure.title} is listed twice.")
+        seen.add(figure.label)
+
+
+def paired(
+    left: Sequence[F], right: Sequence[F], declared: Iterable[tuple[str, str]]
+) -> dict[str, str]:
+    """Each left-hand figure's target: the one declared, else by position, wrapping round."""
+    chosen = dict(declared)
+    return {
+        figure.label: chosen.get(figure.label, right[place % len(right)].label)
+        for place, figure in enumerate(left)
+    }
