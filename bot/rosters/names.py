@@ -27,10 +27,10 @@ def fold(text: str) -> str:
 
 
 def tidy(text: str) -> str:
-    """Text on one line, without control or direction characters."""
+    """Text on one line, without control or direction characters, and with accents joined on."""
     if not text.isprintable():
         text = "".join(filter(_shows, text))
-    return " ".join(text.split())
+    return " ".join(unicodedata.normalize("NFC", text).split())
 
 
 def _shows(character: str) -> bool:
@@ -38,10 +38,13 @@ def _shows(character: str) -> bool:
     return not hidden or character.isspace() or character in _JOINERS
 
 
+def shorten(text: str, length: int) -> str:
+    return text if len(text) <= length else text[: length - 1] + "…"
+
+
 def quoted(text: str) -> str:
     """What a player typed, made fit to repeat in a refusal."""
-    shown = tidy(text[: limits.NAME_LENGTH])
-    return f'"{shown}…"' if len(text) > limits.NAME_LENGTH else f'"{shown}"'
+    return f'"{tidy(shorten(text, limits.NAME_LENGTH))}"'
 
 
 def nearest(word: str, choices: Iterable[str], limit: int = 3) -> list[str]:

@@ -129,7 +129,19 @@ NUMBERS = """
     one, two, three, four, five, six, seven, eight, nine, ten, eleven, twelve, thirteen, fourteen,
     fifteen, sixteen, seventeen, eighteen, nineteen, twenty"""
 PAIRS = "pair of, a pair of, brace of, a brace of, twin, paired"
-NEGATIONS = "no, not, non, without, w/o, neither, sans, minus, lacks, lacking"
+NEGATIONS = "no, not, non, without, w/o, neither, sans, minus, lacks, lacking, lost"
 # These introduce gear, so in a roster they also end a name.
 INTRODUCERS = "with, w/, armed with, equipped with, wielding, carrying, wearing, has, wields"
 FILLERS = "and, a, an, plus, in, on, his, her, their, each, both, all, also, but, only"
+
+# Gear words that are also names, so Captain Hook and Long John keep theirs.
+NAMELIKE = """
+    hook, pike, lance, long, light, bill, blade, hammer, mace, dirk, kris, dory, shields, spears,
+    spade, hanger, dart, arrow, fist, maul, sax, hero, flying, dw, bottle, stick"""
+# Names first and weapons second, when they have a capital.
+FIRST_NAMES = "bill, dirk, dory, kris"
+# Everyday words that are one slip away from gear.
+NOT_TYPOS = """
+    ranger, danger, piston, mullet, buckle, buckled, rapper, shelled, hunger, hangar, banner,
+    battle, poked, spare, spar, word, words, sing, late, plated, lace, chain, spake, stuff, arrows,
+    bucket, shied, mailer, stiff, sticky, lancet, marrow, amour, cleave, clever, hatched, spike"""

@@ -1,0 +1,38 @@
+"""A roster as a CSV file that opens in a spreadsheet and imports back unchanged."""
+
+import csv
+import io
+from collections.abc import Iterable
+
+from bot.rosters.lexicon import ENTRIES
+from bot.rosters.names import tidy
+from bot.rosters.sketch import implied_by
+from bot.rosters.spreadsheet import guard
+from rules.muster import GameName, Recruit
+
+
+def roster_csv(recruits: Iterable[Recruit], game: GameName) -> bytes:
+    out = io.StringIO()
+    health = ["Health"] if game == "persia" else []
+    writer = csv.DictWriter(out, ["Name", "Count", "Gear", *health, "Notes"], extrasaction="ignore")
+    writer.writeheader()
+    writer.writerows(
+        {
+            "Name": guard(recruit.name),
+            "Count": 1,  # so that 3 Kings is a name
+            "Gear": _gear(recruit, game),
+            "Health": recruit.health,
+            "Notes": guard(tidy(recruit.notes)),
+        }
+        for recruit in recruits
+    )
+    # Without the byte-order mark, Excel garbles accents.
+    return out.getvalue().encode("utf-8-sig")
+
+
+def _gear(recruit: Recruit, game: GameName) -> str:
+    """The tags, and whatever it takes to stop a name such as Archer from adding to them."""
+    ordinary = all(ENTRIES[tag].kind == "kit" for tag in recruit.gear)
+    _, implied = implied_by(recruit.name, game)
+    denials = [f"no {tag}" for tag in sorted(implied - {*recruit.gear})]
+    return ", ".join((["hand weapon"] if ordinary else []) + [*recruit.gear, *denials])

@@ -1,0 +1,124 @@
+"""Rosters as people write them: typed, pasted, or saved from a spreadsheet."""
+
+import codecs
+import re
+from collections.abc import Sequence
+from pathlib import PurePath
+
+from bot import limits
+from bot.rosters.delimited import MOST_ROWS, table_rows
+from bot.rosters.names import quoted
+from bot.rosters.outline import read_outline
+from bot.rosters.roster import Draft, Roster
+from bot.rosters.table import Row, find_header, read_table
+from bot.rosters.workbook import read_sheets
+from rules.errors import OverLimit, Unreadable
+from rules.muster import GameName
+
+__all__ = ["Roster", "read_file", "read_text"]
+
+_SUFFIXES = ("", ".txt", ".md", ".csv", ".tsv", ".xlsx")
+_FORMATS = "Save it as .txt, .md, .csv, .tsv or .xlsx."
+_LINE_END = re.compile(r"\r\n|[\r\n\u2028\u2029]")
+# A code fence, or the line that tells Excel the separator.
+_WRAPPING = re.compile(r'\s*+(?:```\w*+|"?sep=.?"?[,;]*+)\s*+', re.IGNORECASE)
+_COLOUR = re.compile(r"\x1b\[[0-9;]{0,20}m")
+_BINARY = re.compile(r"[\x00-\x08\x0e-\x19]")
+_CELL_END = re.compile(r"\t|(?<!\\)\|")
+
+
+def read_text(text: str, game: GameName) -> Roster:
+    """Read a list or a table, or refuse with the line and the cause."""
+    _check_size(len(text[: limits.ROSTER_BYTES + 1].encode(errors="replace")))
+    return _read(text, game)
+
+
+def read_file(filename: str, data: bytes, game: GameName) -> Roster:
+    """Read an attached roster. Its contents decide how, since files are often misnamed."""
+    _check_size(len(data))
+    suffix = PurePath(filename).suffix.lower()
+    if suffix not in _SUFFIXES:
+        raise Unreadable(f"A {quoted(suffix)} file can't be read. {_FORMATS}")
+    if data.startswith(b"PK\x03\x04"):
+        return _read_workbook(data, game)
+    if data.startswith(b"\xd0\xcf\x11\xe0"):
+        raise Unreadable(f"This workbook has a password or is in the old Excel format. {_FORMATS}")
+    return _read(_decode(data), game)
+
+
+def _check_size(size: int) -> None:
+    if size > limits.ROSTER_BYTES:
+        raise OverLimit(f"A roster can be at most {limits.ROSTER_BYTES // 10**6} MB.")
+
+
+def _decode(data: bytes) -> str:
+    if data.startswith((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE)):
+        encoding = "utf-32"
+    elif data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        encoding = "utf-16"
+    elif data.count(0) > len(data) / 4:
+        encoding = "utf-16-le" if data[1::2].count(0) > data[::2].count(0) else "utf-16-be"
+    else:
+        encoding = "utf-8-sig"
+    try:
+        text = data.decode(encoding)
+    except UnicodeDecodeError:
+        text = data.decode("cp1252", errors="replace")
+    if len(_BINARY.findall(text)) > 2 + len(text) / 50:
+        raise Unreadable(f"This file is not text. {_FORMATS}")
+    return text
+
+
+def _read(text: str, game: GameName) -> Roster:
+    lines = _LINE_END.split(_COLOUR.sub("", text).removeprefix("\ufeff").rstrip())
+    # Emptied rather than removed, so that line numbers stay true.
+    lines = [
+        line if line.strip(",;\t ") and not _WRAPPING.fullmatch(line) else "" for line in lines
+    ]
+    if sum(map(bool, lines)) > MOST_ROWS:
+        raise OverLimit(
+            f"A roster can have at most {limits.FIGURES_A_SIDE} figures, on {MOST_ROWS:,} lines."
+        )
+    draft = Draft(game)
+    rows = table_rows(lines) or []
+    if (header := find_header(rows)) is not None:
+        read_table(rows, header, draft)
+    else:
+        read_outline(((n, _untabbed(line)) for n, line in enumerate(lines, 1) if line), draft)
+    return draft.finish()
+
+
+def _read_workbook(data: bytes, game: GameName) -> Roster:
+    sheets = {title: rows for title, rows in read_sheets(data).items() if rows}
+    headed = [title for title, rows in sheets.items() if find_header(rows) is not None]
+    chosen = next(iter(headed or sheets), None)
+    draft = Draft(game)
+    for title, rows in sheets.items():
+        if title != chosen:
+            draft.skip(f"Sheet {quoted(title)}")
+        else:
+            _read_sheet(rows, draft)
+    return draft.finish()
+
+
+def _read_sheet(rows: Sequence[Row], draft: Draft) -> None:
+    if (header := find_header(rows)) is not None:
+        read_table(rows, header, draft)
+    else:
+        read_outline(((row.line, _as_line(row.cells)) for row in rows), draft)
+
+
+def _untabbed(line: str) -> str:
+    cells = _CELL_END.split(line)
+    return _as_line(cells) if sum(bool(cell.strip()) for cell in cells) > 1 else line
+
+
+def _as_line(cells: Sequence[str]) -> str:
+    """A row with no header above it, written as a list would have it."""
+    first, *rest = [cell.strip() for cell in cells if cell.strip()]
+    if not rest:
+        return first
+    if not any(character.isalpha() for character in first):  # a bullet, list number or count
+        return f"{first} {rest[0]}: {', '.join(rest[1:])}".removesuffix(": ")
+    name = f'"{first}"' if "," in first and '"' not in first else first.removesuffix(":")
+    return f"{name}: {', '.join(rest)}"
