@@ -8,12 +8,15 @@ from rules.deadwars import actions as deadwars_actions
 from rules.deadwars import battle as deadwars_battle
 from rules.deadwars import events as deadwars_events
 from rules.deadwars import play as deadwars
+from rules.deadwars.melee import Exchange
+from rules.deadwars.shooting import Volley
 from rules.dice import Dice
 from rules.errors import Refusal
 from rules.persia import actions as persia_actions
 from rules.persia import battle as persia_battle
 from rules.persia import events as persia_events
 from rules.persia import play as persia
+from rules.persia.attacks import Clash
 from rules.skirmish import Deed, Outcome, Skirmish
 from rules.umpire import Decided
 
@@ -22,6 +25,8 @@ RULES_VERSION = 1
 
 State = deadwars_battle.Battle | persia_battle.Battle
 Event = deadwars_events.Event | persia_events.Event
+# The events that have `attackers` and `defenders`.
+Fight = Exchange | Volley | Clash
 
 
 class _Play(Protocol):

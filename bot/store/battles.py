@@ -1,0 +1,155 @@
+"""Battles, their players and their logs."""
+
+import asyncio
+import json
+from collections.abc import Sequence
+
+from bot.store.database import Change, Database, Row, Transaction
+from bot.store.records import ACTION, EVENTS, FORMAT_VERSION, STATE, Battle, Entry, Player
+from rules.dice import Die
+
+_BATTLE = """
+    SELECT b.id, b.secret, b.closed, a.number, a.live, a.state,
+           (SELECT json_group_array(json_array(number, user_id, name, json(sides)))
+            FROM players WHERE battle = b.id)
+    FROM battles b JOIN actions a ON a.battle = b.id
+     AND a.number = (SELECT max(number) FROM actions WHERE battle = b.id)
+"""
+_LAST_NUMBER = 2**62
+# More entries than this are decoded off the event loop.
+_FEW = 30
+
+
+async def latest(db: Database, channel: int) -> Battle | None:
+    rows = await db.read(
+        f"{_BATTLE} WHERE b.id = (SELECT max(id) FROM battles WHERE channel = ?)", channel
+    )
+    return _battle(rows[0]) if rows else None
+
+
+async def find(db: Database, battle_id: int, scope: int, channel: int) -> Battle | None:
+    """A battle of this scope or channel; any other is as good as missing."""
+    rows = await db.read(
+        f"{_BATTLE} WHERE b.id = ? AND (b.scope = ? OR b.channel = ?)", battle_id, scope, channel
+    )
+    return _battle(rows[0]) if rows else None
+
+
+async def entries(
+    db: Database, battle_id: int, first: int = 1, last: int = _LAST_NUMBER
+) -> list[Entry]:
+    rows = await db.read(
+        """SELECT number, live, player, approved_by, interaction_id, at, rules_version, entered,
+                  dice, action, events, state
+           FROM actions WHERE battle = ? AND number BETWEEN ? AND ? ORDER BY number""",
+        battle_id,
+        first,
+        last,
+    )
+    decoded = map(_entry, rows)
+    return list(decoded) if len(rows) <= _FEW else await asyncio.to_thread(list, decoded)
+
+
+async def undone(db: Database, battle_id: int) -> set[int]:
+    """The numbers of the actions that were taken back."""
+    rows = await db.read(
+        "SELECT json_extract(action, '$.number') FROM actions WHERE battle = ? AND live < number",
+        battle_id,
+    )
+    return {number for (number,) in rows}
+
+
+async def last_act(db: Database, battle_id: int, players: Sequence[Player]) -> int:
+    """The number of the latest action by any of these players, or 0."""
+    rows = await db.read(
+        """SELECT number FROM actions
+           WHERE battle = ? AND player IN (SELECT value FROM json_each(?))
+           ORDER BY number DESC LIMIT 1""",
+        battle_id,
+        json.dumps([player.number for player in players]),
+    )
+    return int(rows[0][0]) if rows else 0
+
+
+async def create(
+    transaction: Transaction,
+    scope: int,
+    channel: int | None,
+    secret: str,
+    players: Sequence[Player],
+    log: Sequence[Entry],
+) -> int:
+    battle_id = await transaction.insert(
+        Change(
+            "INSERT INTO battles (scope, channel, secret) VALUES (?, ?, ?)",
+            (scope, channel, secret),
+        )
+    )
+    await transaction.write(
+        *(seat(battle_id, player) for player in players),
+        *(append(battle_id, entry) for entry in log),
+    )
+    return battle_id
+
+
+def append(battle_id: int, entry: Entry) -> Change:
+    return Change(
+        "INSERT INTO actions VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+        (
+            battle_id,
+            entry.number,
+            entry.live,
+            entry.player,
+            entry.approved_by,
+            entry.interaction_id,
+            entry.at,
+            FORMAT_VERSION,
+            entry.rules_version,
+            entry.entered,
+            json.dumps(entry.dice, separators=(",", ":")),
+            ACTION.dump_json(entry.action).decode(),
+            EVENTS.dump_json(entry.events).decode(),
+            STATE.dump_json(entry.state).decode(),
+        ),
+    )
+
+
+def seat(battle_id: int, player: Player) -> Change:
+    return Change(
+        "INSERT OR REPLACE INTO players VALUES (?, ?, ?, ?, ?)",
+        (battle_id, player.number, player.user_id, player.name, json.dumps(player.sides)),
+    )
+
+
+def close(battle_id: int) -> Change:
+    return Change("UPDATE battles SET closed = 1 WHERE id = ?", (battle_id,))
+
+
+def _battle(row: Row) -> Battle:
+    battle_id, secret, closed, revision, live, state, people = row
+    players = tuple(
+        Player(number, user_id, name, tuple(sides))
+        for number, user_id, name, sides in sorted(json.loads(people))
+    )
+    return Battle(
+        battle_id, secret, bool(closed), players, revision, live, STATE.validate_json(state)
+    )
+
+
+def _entry(row: Row) -> Entry:
+    number, live, player, approved_by, interaction_id, at, rules_version, entered = row[:8]
+    dice, action, events, state = row[8:]
+    return Entry(
+        number,
+        live,
+        player,
+        approved_by,
+        interaction_id,
+        at,
+        rules_version,
+        bool(entered),
+        tuple(Die(*die) for die in json.loads(dice)),
+        ACTION.validate_json(action),
+        EVENTS.validate_json(events),
+        STATE.validate_json(state),
+    )

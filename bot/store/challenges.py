@@ -1,0 +1,50 @@
+"""Challenges that wait for an answer, one to a channel."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from pydantic import TypeAdapter
+
+from bot.store.database import Change, Database
+from rules.muster import GameName
+
+
+@dataclass(frozen=True, slots=True)
+class Terms:
+    """A battle as /battle start asked for it."""
+
+    game: GameName
+    mode: Literal["table", "remote"]
+    warband: str
+    enemy: str
+    field: str
+    dice: str
+
+
+@dataclass(frozen=True, slots=True)
+class Challenge:
+    id: int
+    challenger: int
+    challenger_name: str
+    opponent: int
+    terms: Terms
+
+
+_CHALLENGE = TypeAdapter(Challenge)
+
+
+async def pending(db: Database, channel: int) -> Challenge | None:
+    rows = await db.read("SELECT terms FROM challenges WHERE channel = ?", channel)
+    return _CHALLENGE.validate_json(rows[0][0]) if rows else None
+
+
+def issue(scope: int, channel: int, challenge: Challenge) -> Change:
+    terms = _CHALLENGE.dump_json(challenge).decode()
+    return Change(
+        "INSERT OR REPLACE INTO challenges VALUES (?, ?, ?, ?, ?)",
+        (channel, scope, challenge.challenger, challenge.opponent, terms),
+    )
+
+
+def withdraw(channel: int) -> Change:
+    return Change("DELETE FROM challenges WHERE channel = ?", (channel,))

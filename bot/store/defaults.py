@@ -1,0 +1,38 @@
+"""A server's default game and house rules."""
+
+import json
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+from bot.store.database import Change, Database
+from rules.muster import GameName
+
+
+@dataclass(frozen=True, slots=True)
+class Defaults:
+    game: GameName = "deadwars"
+    house: Mapping[str, str] = field(default_factory=dict)
+
+
+async def of(db: Database, scope: int) -> Defaults:
+    rows = await db.read("SELECT game, house FROM settings WHERE scope = ?", scope)
+    if not rows:
+        return Defaults()
+    game, house = rows[0]
+    return Defaults(game or Defaults().game, json.loads(house))
+
+
+def set_game(scope: int, game: GameName) -> Change:
+    return Change(
+        """INSERT INTO settings (scope, game) VALUES (?, ?)
+           ON CONFLICT (scope) DO UPDATE SET game = excluded.game""",
+        (scope, game),
+    )
+
+
+def set_house_rule(scope: int, name: str, value: str) -> Change:
+    return Change(
+        """INSERT INTO settings (scope, house) VALUES (?, json_object(?, ?))
+           ON CONFLICT (scope) DO UPDATE SET house = json_patch(house, excluded.house)""",
+        (scope, name, value),
+    )

@@ -1,0 +1,78 @@
+"""The stored format: what a battle's log holds, and its JSON."""
+
+from dataclasses import dataclass
+from typing import Annotated
+
+from pydantic import Field, PlainSerializer, TypeAdapter
+
+from rules import games
+from rules.dice import Die
+
+# Raise this, with a migration, when a change here or in the rules' dataclasses stops old JSON
+# from reading. A new field with a default needs neither.
+FORMAT_VERSION = 1
+
+State = Annotated[games.State, Field(discriminator="game")]
+Action = Annotated[games.Action | games.Undo, Field(discriminator="kind")]
+Event = Annotated[games.Event, Field(discriminator="kind")]
+
+STATE: TypeAdapter[State] = TypeAdapter(State)
+ACTION: TypeAdapter[Action] = TypeAdapter(Action)
+EVENTS: TypeAdapter[tuple[Event, ...]] = TypeAdapter(tuple[Event, ...])
+
+
+@dataclass(frozen=True, slots=True)
+class Player:
+    """Someone who has sat at a battle or acted in it. `user_id` is None once they are erased."""
+
+    number: int
+    user_id: int | None
+    name: str
+    sides: tuple[int, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Entry:
+    """One line of the log. `live` is the action whose result `state` is."""
+
+    number: int
+    live: int
+    player: int
+    approved_by: int | None
+    # Text in JSON, since JavaScript would round it.
+    interaction_id: Annotated[int, PlainSerializer(str, when_used="json")]
+    at: str
+    rules_version: int
+    entered: bool
+    dice: tuple[Die, ...]
+    action: Action
+    events: tuple[Event, ...]
+    state: State
+
+
+@dataclass(frozen=True, slots=True, repr=False)
+class Battle:
+    """A battle as it stands. It has no repr, so that its secret can't reach a log by accident."""
+
+    id: int
+    secret: str
+    closed: bool
+    players: tuple[Player, ...]
+    revision: int
+    live: int
+    state: games.State
+
+    def player(self, user_id: int) -> Player | None:
+        return next((player for player in self.players if player.user_id == user_id), None)
+
+    def seated(self, side: int) -> list[Player]:
+        return [player for player in self.players if side in player.sides]
+
+    @property
+    def running(self) -> bool:
+        return self.state.outcome is None
+
+    @property
+    def practice(self) -> bool:
+        """One person holds both sides."""
+        return any(len(player.sides) > 1 for player in self.players)
