@@ -1,8 +1,7 @@
 """The largest inputs the referee accepts. docs/commands.md lists them for players."""
 
-FIGURES_A_SIDE = 60
+FIGURES_A_SIDE = 60  # and so the shooters in one volley
 FIGURES_IN_MELEE = 24
-SHOOTERS_IN_VOLLEY = 60
 NAME_LENGTH = 40
 REASON_LENGTH = 200
 MOST_HEALTH = 999

@@ -1,0 +1,29 @@
+"""/battle export."""
+
+from functools import partial
+
+from bot.app import battles, options
+from bot.app.registry import command
+from bot.app.request import Request
+from bot.present.card import Card, File
+from bot.present.words import counted
+from bot.store import battles as stored
+from bot.store.exports import BattleExport, to_json
+
+
+@command(
+    "battle export", "The whole battle as a JSON file, whose dice anyone can check", heavy=True
+)
+async def export(request: Request, battle: options.BattleNumber = None) -> Card:
+    shown = await battles.shown(request, battle)
+    log = await stored.entries(request.db, shown.id, last=shown.revision)
+    how = (
+        "To check its dice, run referee verify on the file."
+        if shown.closed
+        else "Its dice secret is left out until /battle end closes it."
+    )
+    return Card(
+        f"Export of {' v '.join(shown.state.sides)}",
+        [f"Battle {shown.id}, with {counted(len(log), 'action')}.", how],
+        files=[File(f"battle-{shown.id}.json", partial(to_json, BattleExport.of(shown, log)))],
+    )

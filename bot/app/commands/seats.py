@@ -1,0 +1,106 @@
+"""/battle join: taking, sharing and handing over a side."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Annotated
+
+from bot.app import authority, battles, replies, suggestions
+from bot.app.commands.start import accept
+from bot.app.naming import side_named
+from bot.app.questions import Question
+from bot.app.registry import Help, command
+from bot.app.request import Person, Request
+from bot.present.card import Button, Card
+from bot.store import battles as stored
+from bot.store import challenges
+from bot.store.records import Battle, Player
+from rules.errors import Refusal
+from rules.skirmish import SIDES
+
+
+@command("battle join", "Accept a challenge, take a seat in the battle, or hand yours over")
+async def join(
+    request: Request,
+    side: Annotated[str | None, Help("The side to play", suggestions.sides)] = None,
+    player: Annotated[Person | None, Help("Hand your seat to this person")] = None,
+    warband: Annotated[
+        str | None, Help("Your warband, to accept a challenge", suggestions.warband)
+    ] = None,
+) -> Card:
+    if await challenges.pending(request.db, request.place.channel):
+        return await accept(request, warband=warband)
+    battle = await battles.running(request)
+    if warband:
+        raise Refusal("This battle's warbands are already on the field. Leave out warband.")
+    wanted = side_named(side, battle.state) if side else None
+    if player and player.id != request.user.id:
+        return await _hand_over(request, battle, player, wanted)
+    if mine := authority.sides_of(battle, request.user.id):
+        raise Refusal(f"You already play {' and '.join(battle.state.sides[s] for s in mine)}.")
+    if battle.practice:
+        return await _take_from_holder(request, battle, 1 if wanted is None else wanted)
+    if wanted is None:
+        buttons = [Button(name, request.call.but(side=name)) for name in battle.state.sides]
+        raise Question("Both sides are taken. Which one will you share?", *buttons)
+    if authority.contested(battle) and not request.approver:
+        return authority.ask_consent(
+            request, battle, [f"Join {battle.state.sides[wanted]}."], wanted
+        )
+    return await _reseat(request, battle, [_holding(battle, request.user, [wanted])])
+
+
+@command("take-seat", repeatable=True)
+async def take_seat(request: Request) -> Card:
+    """The Join button, which two people may press at once."""
+    battle = await battles.running(request)
+    if not battle.practice:
+        raise Refusal("That seat has been taken. /battle join lets you share a side.")
+    return await join(request)
+
+
+async def _take_from_holder(request: Request, battle: Battle, side: int) -> Card:
+    holders = [replace(p, sides=(1 - side,)) for p in battle.players if len(p.sides) > 1]
+    return await _reseat(request, battle, [*holders, _holding(battle, request.user, [side])])
+
+
+async def _hand_over(request: Request, battle: Battle, to: Person, side: int | None) -> Card:
+    """A moderator with no seat may give away a side whose player has gone."""
+    authority.check_seated(request, battle)
+    mine = authority.sides_of(battle, request.user.id)
+    if side is None and not mine:
+        raise Refusal(f"Say which side {to.name} takes, with side.")
+    side = mine[-1] if side is None else side
+    if mine and side not in mine:
+        raise Refusal(f"You don't play {battle.state.sides[side]}, so it isn't yours to hand over.")
+    # Holding both sides makes it a practice game, which must not be a way out of losing.
+    if 1 - side in authority.sides_of(battle, to.id) and authority.must_ask(request, battle):
+        line = f"Hand {battle.state.sides[side]} to {to.name}, which makes this a practice game."
+        return authority.ask_consent(request, battle, [line])
+    leaving = [
+        replace(player, sides=tuple(s for s in player.sides if s != side))
+        for player in battle.seated(side)
+        if player.user_id != to.id and (player.user_id == request.user.id or not mine)
+    ]
+    taking = _holding(battle, to, [side, *authority.sides_of(battle, to.id)])
+    return await _reseat(request, battle, [*leaving, taking])
+
+
+def _holding(battle: Battle, person: Person, sides: Sequence[int]) -> Player:
+    player = authority.as_player(battle.players, person)
+    return replace(player, name=person.name, sides=tuple(sorted(set(sides))))
+
+
+async def _reseat(request: Request, battle: Battle, changed: Sequence[Player]) -> Card:
+    """The last of `changed` is the one who sits down."""
+    await request.db.write(*(stored.seat(battle.id, player) for player in changed))
+    players = {player.number: player for player in (*battle.players, *changed)}
+    battle = replace(battle, players=tuple(players.values()))
+    newcomer = changed[-1]
+    sides = " and ".join(battle.state.sides[side] for side in newcomer.sides)
+    card = Card(
+        f"{newcomer.name} plays {sides}",
+        [replies.seats(battle, side) for side in SIDES],
+        footer=replies.footer(battle.state),
+        ping=[newcomer.user_id] if newcomer.user_id and newcomer.user_id != request.user.id else [],
+    )
+    return replies.in_play(battle, card)

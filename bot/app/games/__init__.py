@@ -1,0 +1,11 @@
+"""The one registry of games."""
+
+from typing import Any
+
+from bot.app.games.base import Game
+from bot.app.games.deadwars import Deadwars
+from bot.app.games.persia import Persia
+
+AnyGame = Game[Any, Any]
+
+GAMES: dict[str, AnyGame] = {game.name: game for game in (Deadwars(), Persia())}

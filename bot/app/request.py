@@ -1,0 +1,55 @@
+"""Who asked for what, and where. Both front ends build one of these."""
+
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass
+
+from bot.present.card import Call
+from bot.store.database import Database
+
+
+@dataclass(frozen=True, slots=True)
+class Person:
+    id: int
+    name: str
+
+    def __str__(self) -> str:
+        return f"{self.id}/{self.name}"
+
+
+@dataclass(frozen=True, slots=True)
+class Place:
+    """A thread is a channel of its own, with a `parent`."""
+
+    channel: int
+    server: int | None = None
+    parent: int | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Upload:
+    """An attached file, not yet fetched, so that its size can be refused first."""
+
+    name: str
+    size: int
+    read: Callable[[], Awaitable[bytes]]
+
+
+@dataclass(frozen=True, slots=True)
+class Request:
+    db: Database
+    call: Call
+    user: Person
+    place: Place
+    interaction_id: int
+    # Manage Messages and Manage Server.
+    moderator: bool = False
+    manager: bool = False
+    # The card whose button was pressed.
+    message_id: int | None = None
+    # Who consented, when a call is run again on its author's behalf.
+    approver: Person | None = None
+
+    @property
+    def scope(self) -> int:
+        """Whose settings and saved data apply: the server's, or in a DM the user's own."""
+        return self.place.server or self.user.id

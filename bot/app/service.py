@@ -1,0 +1,113 @@
+"""The door that every request comes through."""
+
+import asyncio
+import logging
+import time
+from collections.abc import Hashable, Sequence
+from dataclasses import replace
+from weakref import WeakValueDictionary
+
+import bot.app.commands  # noqa: F401  (registers the commands)
+from bot.app.questions import Question
+from bot.app.registry import COMMANDS, Command
+from bot.app.request import Request
+from bot.present.card import Button, Call, Card, Choice, Form
+from rules.errors import Illegal, NeedDie, OtherGame, Refusal
+
+log = logging.getLogger(__name__)
+
+REMEMBERED = 4096
+
+
+class Referee:
+    def __init__(self) -> None:
+        self._channels: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
+        # A quick roll writes nothing, so only this stops a double tap from rolling it twice.
+        self._done: dict[Hashable, None] = {}
+
+    async def run(self, request: Request) -> Card:
+        """The reply to a request, which is a refusal if anything goes wrong."""
+        started, outcome = time.perf_counter(), "ok"
+        try:
+            card = await self._in_turn(request)
+        except Refusal as refusal:
+            card, outcome = _refused(refusal, request.call), "refused"
+        except Exception:
+            log.exception(
+                "/%s failed, interaction %d", request.call.command, request.interaction_id
+            )
+            card, outcome = failure(request.interaction_id), "failed"
+        elapsed = (time.perf_counter() - started) * 1000
+        log.info(
+            "/%s in channel %d: %s in %.1f ms",
+            *(request.call.command, request.place.channel, outcome, elapsed),
+        )
+        return card
+
+    async def suggest(self, request: Request, option: str, typed: str) -> Sequence[Choice]:
+        help_ = COMMANDS[request.call.command].options[option].help
+        return await help_.suggest(request, typed) if help_ and help_.suggest else []
+
+    async def _in_turn(self, request: Request) -> Card:
+        command = COMMANDS[request.call.command]
+        if request.call.fills:
+            return _form(request.call)
+        if command.heavy:
+            return await self._once(command, request)
+        async with self._channels.setdefault(request.place.channel, asyncio.Lock()):
+            return await self._once(command, request)
+
+    async def _once(self, command: Command, request: Request) -> Card:
+        keys: list[Hashable] = [request.interaction_id]
+        if request.message_id and not command.repeatable:
+            keys.append((request.message_id, command.name))
+        if any(key in self._done for key in keys):
+            raise Refusal("That has already been done. The newest card has fresh buttons.")
+        self._done.update(dict.fromkeys(keys))
+        try:
+            card = await command.run(request)
+        except BaseException:
+            for key in keys:
+                self._done.pop(key, None)
+            raise
+        while len(self._done) > REMEMBERED:
+            del self._done[next(iter(self._done))]
+        return replace(card, private=True) if command.private else card
+
+
+def _form(call: Call) -> Card:
+    """The reply to a button that needs some text first."""
+    so_far = call.options.get(call.fills)
+    prompt = f"What comes after …{str(so_far)[-20:]}" if so_far else call.fills.capitalize()
+    title = f"Add {call.fills}"
+    return Card(title, form=Form(title, prompt, call), private=True)
+
+
+def refusal_card(message: str, buttons: Sequence[Button] = ()) -> Card:
+    title = "Not done yet" if buttons else "Not done"
+    return Card(title, message.split("\n"), tone="refusal", buttons=buttons, private=True)
+
+
+def failure(interaction_id: int) -> Card:
+    return refusal_card(
+        "Something went wrong on our side. /battle log shows whether an action was saved.\n"
+        f"The host can find the cause in the log under {interaction_id}."
+    )
+
+
+def _refused(refusal: Refusal, call: Call) -> Card:
+    options = COMMANDS[call.command].options
+    buttons: Sequence[Button] = []
+    if isinstance(refusal, Question):
+        buttons = refusal.buttons
+    elif isinstance(refusal, NeedDie):
+        buttons = [Button("Add dice", replace(call, fills="dice"), "primary")]
+    elif isinstance(refusal, Illegal) and "force" in options:
+        buttons = [Button("Force it", call.but(force=True), "danger")]
+    elif isinstance(refusal, OtherGame) and "game" in options:
+        other = call.but(game=refusal.game)
+        if "quick" in options:
+            buttons = [Button(f"Roll it in {refusal.game.title()}", other.but(quick=True))]
+        else:
+            buttons = [Button(f"Use {refusal.game.title()}", other)]
+    return refusal_card(str(refusal), buttons)

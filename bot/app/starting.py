@@ -1,0 +1,110 @@
+"""From the terms of /battle start to a stored battle."""
+
+import secrets
+from collections.abc import Sequence
+from dataclasses import replace
+
+from bot.app import replies, warbands
+from bot.app.acting import new_entry, throw
+from bot.app.fields import load_field
+from bot.app.games import GAMES
+from bot.app.request import Person, Request
+from bot.present.card import Button, Call, Card, Moment
+from bot.present.words import listed
+from bot.rosters.names import did_you_mean, fold, number_duplicates, quoted
+from bot.store import battles, challenges, defaults
+from bot.store.challenges import Terms
+from bot.store.records import Battle, Player
+from bot.store.warbands import Warband
+from rules.errors import Refusal, Unreadable
+from rules.fair import FairDice
+from rules.games import Start, State, apply
+from rules.skirmish import SIDES
+
+NO_ROSTER = ("Red", "Blue")
+
+
+def refuse_if_running(battle: Battle | None) -> None:
+    if battle and battle.running:
+        raise Refusal(
+            f"{' v '.join(battle.state.sides)} is already running here. "
+            "Finish it with /battle end, or start yours in a thread."
+        )
+
+
+async def mustered(request: Request, terms: Terms, people: Sequence[Person]) -> State:
+    """The battle before any die is thrown. `people` is its one or two players."""
+    game = GAMES[terms.game]
+    names = _side_names(terms)
+    bands = [
+        await _warband(request, terms, names[side], people[side % len(people)]) for side in SIDES
+    ]
+    first, second = number_duplicates([band.name for band in bands])
+    chosen = await defaults.of(request.db, request.scope)
+    state = game.empty((first, second), terms.mode, chosen.house)
+    field = load_field(fold(terms.field)) if terms.field else None
+    state = game.on_field(state, field, challenged=len(people) > 1)
+    mustered_state: State = game.muster(state, [band.recruits for band in bands])
+    return mustered_state
+
+
+async def begin(
+    request: Request, terms: Terms, people: Sequence[Person], previous: Battle | None
+) -> Card:
+    ready = await mustered(request, terms, people)
+    secret, action, dice = secrets.token_hex(32), Start(ready), terms.dice or None
+    fair = FairDice(secret, 1, request.interaction_id)
+    (state, events), thrown = throw(lambda rolled: apply(ready, action, rolled), dice, fair)
+    entry = new_entry(request, 1, action, state, events, thrown, dice is not None)
+    players = tuple(
+        Player(seat + 1, person.id, person.name, (seat,) if len(people) > 1 else SIDES)
+        for seat, person in enumerate(people)
+    )
+    channel = request.place.channel
+    closing = previous if previous and not previous.closed else None
+    async with request.db.transaction() as transaction:
+        await transaction.write(challenges.withdraw(channel))
+        if closing:
+            await transaction.write(battles.close(closing.id))
+        battle_id = await battles.create(
+            transaction, request.scope, channel, secret, players, [entry]
+        )
+
+    battle = Battle(battle_id, secret, False, players, 1, 1, state)
+    opening, card = replies.told(entry), replies.status(battle)
+    join = Button("Join", Call("take-seat", at=Moment(battle_id)))
+    card = replace(
+        card,
+        lines=[*opening.lines, *card.lines],
+        footer=f"{'Dice entered · ' if dice else ''}{card.footer}",
+        buttons=[*card.buttons, *([join] if battle.practice else [])],
+        ping=[person.id for person in people if person.id != request.user.id],
+        data={**opening.data, **card.data},
+    )
+    return replies.revealed(closing, card) if closing else card
+
+
+def _side_names(terms: Terms) -> list[str]:
+    """A side that is left out takes the first usual name that the other side doesn't have."""
+    usual = GAMES[terms.game].starters if terms.mode == "remote" else NO_ROSTER
+    names = [terms.warband, terms.enemy]
+    for side in SIDES:
+        clash = fold(usual[side]) == fold(names[1 - side])
+        names[side] = names[side] or usual[1 - side if clash else side]
+    return names
+
+
+async def _warband(request: Request, terms: Terms, name: str, owner: Person) -> Warband:
+    typed = name in (terms.warband, terms.enemy)
+    band = await warbands.find(request, name, owner.id) if typed or terms.mode == "remote" else None
+    if band is None and terms.mode == "remote":
+        known = await warbands.names(request, owner.id, terms.game)
+        advice = did_you_mean(name, known) or f" Try {listed(GAMES[terms.game].starters, 'or')}."
+        raise Unreadable(
+            f"A remote battle needs rosters, and {quoted(name)} is no warband.{advice}"
+        )
+    if band and band.game != terms.game:
+        raise Refusal(
+            f"{band.name} is a {band.game.title()} warband, not a {terms.game.title()} one."
+        )
+    return band or Warband(name, terms.game, ())

@@ -1,0 +1,115 @@
+"""The one kind of reply. Discord paints it as an embed, and the terminal with Rich.
+
+All text in a card is plain: each painter escapes it, so no player's words can format or ping.
+"""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Literal, NamedTuple
+
+
+class Strong(str):
+    """A line that is shown in bold."""
+
+    __slots__ = ()
+
+
+class Moment(NamedTuple):
+    """The battle that a button belongs to, and the revision at which it stops working, if any."""
+
+    battle: int
+    revision: int | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Call:
+    """A command with its options: what is typed, or what a button does.
+
+    `fills` names an option that a menu's choice or a form's text is added to.
+    """
+
+    command: str
+    options: Mapping[str, object] = field(default_factory=dict)
+    at: Moment | None = None
+    fills: str = ""
+
+    def but(self, **options: object) -> "Call":
+        return Call(self.command, {**self.options, **options}, self.at)
+
+    def filled(self, text: str) -> "Call":
+        return self.but(**{self.fills: f"{self.options.get(self.fills, '')} {text}".strip()})
+
+    def __str__(self) -> str:
+        return " ".join([f"/{self.command}", *(f"{k}:{v}" for k, v in self.options.items())])
+
+
+@dataclass(frozen=True, slots=True)
+class Button:
+    """One whose call `fills` an option opens a form."""
+
+    label: str
+    call: Call
+    style: Literal["primary", "secondary", "danger"] = "secondary"
+
+
+class Choice(NamedTuple):
+    label: str
+    value: str
+
+
+@dataclass(frozen=True, slots=True)
+class Menu:
+    prompt: str
+    choices: Sequence[Choice]
+    call: Call
+
+
+@dataclass(frozen=True, slots=True)
+class Form:
+    title: str
+    prompt: str
+    call: Call
+    long: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class File:
+    """`make` may be slow, so it runs off the event loop. With `alt` text, it is a picture."""
+
+    name: str
+    make: Callable[[], bytes]
+    alt: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Section:
+    heading: str
+    lines: Sequence[str]
+
+
+@dataclass(frozen=True, slots=True)
+class Card:
+    title: str
+    lines: Sequence[str] = ()
+    sections: Sequence[Section] = ()
+    footer: str = ""
+    tone: Literal["plain", "harm", "victory", "refusal"] = "plain"
+    buttons: Sequence[Button] = ()
+    menus: Sequence[Menu] = ()
+    files: Sequence[File] = ()
+    # For the terminal alone: the machine-readable result, and a board in fixed-width text.
+    data: Mapping[str, object] = field(default_factory=dict)
+    diagram: str = ""
+    private: bool = False
+    ping: Sequence[int] = ()
+    # Takes the place of the card whose button was pressed.
+    replaces: bool = False
+    # Opens in place of the card, where the front end can.
+    form: Form | None = None
+
+    @property
+    def text(self) -> str:
+        parts = [self.title, *self.lines]
+        for section in self.sections:
+            parts += ["", section.heading, *section.lines]
+        return "\n".join([*parts, "", self.footer]).strip()

@@ -1,0 +1,1 @@
+"""Deadwars as cards."""

@@ -1,0 +1,161 @@
+"""Deadwars' events and state in words, pictures and data."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from bot.present.board.text import alt_text, text_board
+from bot.present.card import File, Section
+from bot.present.deadwars import fights
+from bot.present.story import Passage
+from bot.present.words import changed, counted, inches, listed, signed, track
+from rules.deadwars import events
+from rules.deadwars.battle import Battle, distance, in_contact
+from rules.deadwars.board import Field
+from rules.deadwars.figures import Figure
+from rules.deadwars.melee import Exchange
+from rules.deadwars.morale import BASE_MORALE
+from rules.deadwars.orders import Step
+from rules.deadwars.shooting import Volley
+from rules.skirmish import SIDES
+
+TITLE = "Deadwars"
+STRENGTH = "Morale"
+TRACK_CELLS = 12
+
+
+def passage(event: events.Event, battle: Battle) -> Passage:
+    match event:
+        case Exchange():
+            return fights.exchange(event)
+        case Volley():
+            return fights.volley(event)
+        case events.MoraleRolled(faces, morale):
+            lines = [
+                f"{battle.sides[side]} threw {faces[side]}: "
+                f"{BASE_MORALE} {signed(morale[side] - BASE_MORALE)} = {morale[side]} morale"
+                for side in SIDES
+            ]
+            return Passage(lines, " v ".join(battle.sides))
+        case events.MoraleChanged(before, after, reason):
+            side = int(before[0] == after[0])
+            title = f"{battle.sides[side]}: morale {signed(after[side] - before[side])}"
+            return Passage([f"Reason: {reason}"] if reason else [], title)
+        case events.TurnBegun(turn, side_a):
+            return Passage([f"Turn {turn} begins. Side A: {battle.sides[side_a]}."])
+        case events.ShootingSkipped(side):
+            return Passage([f"No shots for {battle.sides[side]}."])
+        case events.Moved(steps):
+            return Passage([_step(step, battle) for step in steps], _moves(steps, battle))
+        case events.FiguresPlaced(figures):
+            side_name = battle.sides[figures[0].side]
+            lines = [figure_line(figure, battle) for figure in figures]
+            return Passage(lines, f"{side_name}: {counted(len(figures), 'figure')} placed")
+        case events.FigureSet(was, now):
+            changes = [(was.state, now.state), (was.square, now.square)]
+            what = ", ".join(changed(old, new) for old, new in changes if old != new)
+            note = ["Morale is as it was; /morale changes it."] if was.state != now.state else []
+            return Passage(note, f"Correction: {now.title}, {what}")
+    return Passage()
+
+
+def phase(battle: Battle) -> str:
+    if battle.deploying:
+        return f"Deployment: {listed([battle.sides[side] for side in battle.deploying])} to deploy"
+    verb = "shoot" if battle.shooting_phase else "move and fight"
+    return f"Turn {battle.turn}: {battle.sides[battle.active]} to {verb}"
+
+
+def tracks(battle: Battle, told: Sequence[events.Event]) -> list[Section]:
+    if battle.morale is None:
+        fought = [event for event in told if isinstance(event, Exchange | Volley)]
+        return [Section("Morale lost", [_morale_lost(event) for event in fought])] if fought else []
+    falls = [event.before for event in told if isinstance(event, events.MoraleChanged)]
+    before = falls[0] if falls else battle.morale
+    lines = [
+        f"{track(min(now, TRACK_CELLS), TRACK_CELLS, TRACK_CELLS)} {battle.sides[side]} "
+        f"{changed(before[side], now)}{' · Side A' if side == battle.side_a else ''}"
+        for side, now in enumerate(battle.morale)
+    ]
+    return [Section("Morale", lines)]
+
+
+def strength(battle: Battle) -> tuple[int, int]:
+    return battle.morale or (0, 0)
+
+
+def figure_line(figure: Figure, battle: Battle) -> str:
+    if figure.out:
+        return f"☠ {figure.title}: killed"
+    parts = [f"{figure.title}: {fights.gear(figure)}{', wounded' if figure.hurt else ''}"]
+    if figure.square:
+        parts.append(str(figure.square))
+        if enemies := battle.living(1 - figure.side):
+            enemy = min(enemies, key=partial(distance, figure))
+            gap = "in contact" if in_contact(figure, enemy) else inches(distance(figure, enemy))
+            parts.append(f"{enemy.label} {gap}")
+    return " · ".join(parts)
+
+
+def figure_data(figure: Figure) -> dict[str, object]:
+    data: dict[str, object] = {"name": figure.name, "gear": figure.gear, "state": figure.state}
+    if not figure.extra:
+        data["label"] = figure.label
+    if figure.square:
+        data["square"] = str(figure.square)
+    return data
+
+
+def event_data(event: events.Event) -> dict[str, object]:
+    if not isinstance(event, Exchange | Volley):
+        return {}
+    return {
+        "attackers": [figure_data(figure) for figure in event.attackers],
+        "defenders": [figure_data(figure) for figure in event.defenders],
+        "morale_lost": _by_role(event),
+    }
+
+
+def battle_data(battle: Battle) -> dict[str, object]:
+    morale = dict(zip(battle.sides, strength(battle), strict=True))
+    return {"morale": morale, "side_a": battle.sides[battle.side_a]}
+
+
+def picture(battle: Battle) -> tuple[list[File], str]:
+    if battle.field is None:
+        return [], ""
+    alt = alt_text(battle.field, battle.figures, battle.sides)
+    file = File("map.png", partial(_draw, battle, battle.field), alt)
+    return [file], text_board(battle.field, battle.figures)
+
+
+def _draw(battle: Battle, field: Field) -> bytes:
+    from bot.present.board.picture import draw_map  # Pillow loads with the first map
+
+    return draw_map(field, battle.figures, battle.sides, battle.last_moves, not battle.begun)
+
+
+def _by_role(event: Exchange | Volley) -> list[int]:
+    side = event.attackers[0].side
+    return [event.morale_lost[side], event.morale_lost[1 - side]]
+
+
+def _morale_lost(event: Exchange | Volley) -> str:
+    attackers, defenders = _by_role(event)
+    if isinstance(event, Volley):
+        return f"Targets {defenders}"
+    return f"Attackers {attackers} · Defenders {defenders}"
+
+
+def _moves(steps: Sequence[Step], battle: Battle) -> str:
+    first = battle.figure(steps[0].label)
+    if len(steps) == 1:
+        return f"{first.title} moves to {first.square}"
+    return f"{battle.sides[first.side]}: {len(steps)} figures move"
+
+
+def _step(step: Step, battle: Battle) -> str:
+    figure = battle.figure(step.label)
+    notes = [inches(step.inches), *(["rough −2″"] if step.rough else [])]
+    if met := [e.label for e in battle.living(1 - figure.side) if in_contact(figure, e)]:
+        notes.append(f"meets {listed(met)}")
+    return f"{figure.title}: {' → '.join(map(str, step.path))} ({', '.join(notes)})"

@@ -1,0 +1,1 @@
+"""Persia as cards."""

@@ -1,0 +1,119 @@
+"""Persia's events and state in words and data."""
+
+from collections.abc import Sequence
+
+from bot.present.card import File, Section
+from bot.present.persia import fights
+from bot.present.story import Passage
+from bot.present.words import changed, counted, track
+from rules.persia import events
+from rules.persia.attacks import Clash
+from rules.persia.battle import Battle
+from rules.persia.defence import Threat, bands
+from rules.persia.fighters import Fighter
+
+TITLE = "Persia"
+STRENGTH = "Health"
+
+
+def passage(event: events.Event, battle: Battle) -> Passage:
+    match event:
+        case Clash():
+            return fights.clash(event, battle.house)
+        case events.RoundBegun(turn):
+            first = f"Round {turn} begins. First side: {battle.sides[battle.first]}."
+            return Passage([first], " v ".join(battle.sides) if turn == 1 else "")
+        case events.Closed(fighter, target):
+            line = "That is its action for the round. They now stay in reach of each other."
+            return Passage([line], f"{fighter.title} closes with {target.title}")
+        case events.FightersAdded(fighters):
+            side = battle.sides[fighters[0].side]
+            lines = [figure_line(fighter, battle) for fighter in fighters]
+            return Passage(lines, f"{side}: {counted(len(fighters), 'fighter')} added")
+        case events.FighterSet(before, after):
+            pairs = zip(_condition(before), _condition(after), strict=True)
+            what = ", ".join(changed(old, new) for old, new in pairs if old != new)
+            return Passage([figure_line(after, battle)], f"{after.title}: {what}")
+    return Passage()
+
+
+def phase(battle: Battle) -> str:
+    if battle.mode != "remote":
+        return f"Round {battle.turn}"
+    spears = ", spears" if battle.spears_phase else ""
+    return f"Round {battle.turn}: {battle.sides[battle.active]} to act{spears}"
+
+
+def tracks(battle: Battle, told: Sequence[events.Event]) -> list[Section]:
+    fought = [e for e in told if isinstance(e, Clash)]
+    lines = [
+        f"{track(f.health, f.full_health)} {f.title} {f.health}/{f.full_health}"
+        for event in fought
+        for f in (*event.attackers, *event.defenders)
+    ]
+    sections = [Section("Health", lines)] if lines else []
+    if battle.outcome:
+        return sections
+    if battle.stalemate:
+        sections.append(Section("Stalemate", ["Neither side can hurt the other. Call it a draw?"]))
+    if battle.mode == "remote":
+        sections.append(Section("Yet to act", [", ".join(f.title for f in battle.due())]))
+    return sections
+
+
+def strength(battle: Battle) -> tuple[int, int]:
+    return sum(f.health for f in battle.roster(0)), sum(f.health for f in battle.roster(1))
+
+
+def figure_line(fighter: Fighter, battle: Battle) -> str:
+    if fighter.out:
+        return f"☠ {fighter.title}: out"
+    states = [
+        f"Health {fighter.health}/{fighter.full_health}",
+        *(f"{stat.title()} −1" for stat in fighter.penalties),
+        *(["hidden"] if fighter.hidden else []),
+        *(["surprised"] if fighter.surprised else []),
+    ]
+    met = {label for pair in battle.in_reach if fighter.label in pair for label in pair}
+    if closed := [enemy.label for enemy in battle.living(1 - fighter.side) if enemy.label in met]:
+        states.append(f"closed with {' '.join(closed)}")
+    melee = fights.faces(bands(fighter, Threat("melee")))
+    return f"{fighter.title}: {fights.gear(fighter)} · {', '.join(states)}\n↳ {melee}"
+
+
+def figure_data(fighter: Fighter) -> dict[str, object]:
+    data: dict[str, object] = {
+        "name": fighter.name,
+        "gear": fighter.gear,
+        "health": fighter.health,
+        "penalties": fighter.penalties,
+        "hidden": fighter.hidden,
+        "surprised": fighter.surprised,
+    }
+    return data if fighter.extra else data | {"label": fighter.label}
+
+
+def event_data(event: events.Event) -> dict[str, object]:
+    if not isinstance(event, Clash):
+        return {}
+    return {
+        "attackers": [figure_data(fighter) for fighter in event.attackers],
+        "defenders": [figure_data(fighter) for fighter in event.defenders],
+    }
+
+
+def battle_data(battle: Battle) -> dict[str, object]:
+    return {"stalemate": battle.stalemate}
+
+
+def picture(battle: Battle) -> tuple[list[File], str]:
+    return [], ""
+
+
+def _condition(fighter: Fighter) -> list[str]:
+    return [
+        f"Health {fighter.health}",
+        " ".join(f"{stat.title()} −1" for stat in fighter.penalties) or "no penalty",
+        "hidden" if fighter.hidden else "in sight",
+        "surprised" if fighter.surprised else "alert",
+    ]

@@ -1,0 +1,48 @@
+"""The report on a finished battle."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from bot.present.card import File, Section
+from bot.present.charts import line_chart
+from bot.present.story import Narrator
+from bot.present.words import counted
+from rules.games import State
+from rules.muster import Combatant
+from rules.skirmish import SIDES
+
+
+def aftermath(battle: State) -> list[Section]:
+    sections = [Section("Casualties", [_casualties(battle, side) for side in SIDES])]
+    figures: Sequence[Combatant] = battle.figures
+    best = max(figures, key=lambda f: (f.kills, f.wounds_dealt, not f.out), default=None)
+    if best and (best.kills or best.wounds_dealt):
+        tally = f"{counted(best.kills, 'kill')}, {counted(best.wounds_dealt, 'wound')} dealt"
+        sections.append(Section("Best fighter", [f"{best.title}: {tally}"]))
+    return sections
+
+
+def strength_chart(narrator: Narrator, states: Sequence[State]) -> list[File]:
+    """Morale, or Persia's total Health, after each action that stands."""
+    sides = states[-1].sides
+    values = [narrator.strength(state) for state in states]
+    if len(set(values)) == 1:
+        return []
+    series = {
+        sides[side]: [(float(n), float(value[side])) for n, value in enumerate(values, 1)]
+        for side in SIDES
+    }
+    title = f"{narrator.STRENGTH} over the battle"
+    ends = "; ".join(f"{sides[s]} from {values[0][s]} to {values[-1][s]}" for s in SIDES)
+    draw = partial(line_chart, title, "Action", narrator.STRENGTH, series)
+    return [File("report.png", draw, f"{title}: {ends}.")]
+
+
+def _casualties(battle: State, side: int) -> str:
+    figures: Sequence[Combatant] = battle.roster(side)
+    fallen = ", ".join(figure.title for figure in figures if figure.out)
+    hurt = sum(figure.hurt for figure in figures)
+    return (
+        f"{battle.sides[side]}: {battle.losses(side)} lost"
+        f"{f' ({fallen})' if fallen else ''}{f', {hurt} hurt' if hurt else ''}"
+    )

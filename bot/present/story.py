@@ -1,0 +1,184 @@
+"""An action's events, told as a card: the outcome first, then how it came about."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any, Protocol
+
+from bot.present.card import Card, File, Section, Strong
+from bot.present.words import listed
+from rules.games import Event, State
+from rules.muster import Combatant
+from rules.skirmish import SIDES, Outcome
+from rules.umpire import Decided, Remark, RollOff
+
+# More names than this are counted in a title rather than listed.
+NAMES_IN_TITLE = 3
+
+
+@dataclass(frozen=True, slots=True)
+class Passage:
+    """One event. `fates` pairs a figure's title with what became of it, such as "killed"."""
+
+    lines: Sequence[str] = ()
+    headline: str = ""
+    fight: bool = False
+    fates: Sequence[tuple[str, str]] = ()
+
+
+class Narrator(Protocol):
+    """What a game's presenter module provides. `battle` is always that game's state."""
+
+    TITLE: str
+    STRENGTH: str
+
+    def passage(self, event: Any, battle: Any) -> Passage: ...
+
+    def phase(self, battle: Any) -> str: ...
+
+    def tracks(self, battle: Any, events: Sequence[Any]) -> list[Section]: ...
+
+    def strength(self, battle: Any) -> tuple[int, int]: ...
+
+    def figure_line(self, figure: Any, battle: Any) -> str: ...
+
+    def figure_data(self, figure: Any) -> dict[str, object]: ...
+
+    def event_data(self, event: Any) -> dict[str, object]: ...
+
+    def battle_data(self, battle: Any) -> dict[str, object]: ...
+
+    def picture(self, battle: Any) -> tuple[list[File], str]: ...
+
+
+def tell(narrator: Narrator, events: Sequence[Event], battle: State) -> Card:
+    passages = _passages(narrator, events, battle)
+    fights = [passage for passage in passages if passage.fight]
+    title = _headline(narrator, passages, battle)
+    lines: list[str] = []
+    for passage in passages:
+        if passage.fight and len(fights) > 1:
+            lines += [*([""] if lines else []), Strong(_casualties(passage.fates))]
+        lines += passage.lines
+    if len(fates := _fates(fights)) > NAMES_IN_TITLE:
+        lines[:0] = [*_by_fate(fates), ""]
+    if battle.outcome:
+        lines[:0] = [Strong(title)] if title != verdict(battle.outcome, battle) else []
+        title = verdict(battle.outcome, battle)
+
+    data = battle_data(narrator, battle) if battle.mode != "quick" else {}
+    for event in events:
+        data |= narrator.event_data(event)
+    return Card(
+        title,
+        lines,
+        [*_remarks(events), *narrator.tracks(battle, events)],
+        tone="victory" if battle.outcome else "harm" if fates else "plain",
+        data=data,
+    )
+
+
+def headline(narrator: Narrator, events: Sequence[Event], battle: State) -> str:
+    """An action in one line."""
+    line = _headline(narrator, _passages(narrator, events, battle), battle)
+    if battle.outcome and line != (result := verdict(battle.outcome, battle)):
+        return f"{line}. {result}"
+    return line
+
+
+def verdict(outcome: Outcome, battle: State) -> str:
+    if outcome.how == "abandoned":
+        return "The battle is abandoned"
+    if outcome.winner is None:
+        return "A draw, by agreement" if outcome.how == "agreement" else "A draw: both sides fall"
+    winner, loser = battle.sides[outcome.winner], battle.sides[1 - outcome.winner]
+    how = {
+        "rout": f"{loser} routed",
+        "wipe-out": f"{loser} wiped out",
+        "concession": f"{loser} conceded",
+        "agreement": "by agreement",
+    }
+    return f"Victory for {winner}: {how[outcome.how]}"
+
+
+def battle_data(narrator: Narrator, battle: State) -> dict[str, object]:
+    winner = battle.outcome.winner if battle.outcome else None
+    return {
+        "game": battle.game,
+        "turn": battle.turn,
+        "phase": narrator.phase(battle),
+        "to_act": battle.sides[battle.active],
+        "over": battle.outcome is not None,
+        "winner": None if winner is None else battle.sides[winner],
+        "figures": [
+            narrator.figure_data(figure) | {"side": battle.sides[figure.side]}
+            for figure in battle.figures
+        ],
+        **narrator.battle_data(battle),
+    }
+
+
+def rosters(narrator: Narrator, battle: State) -> list[Section]:
+    sections = []
+    for side in SIDES:
+        figures: Sequence[Combatant] = battle.roster(side)
+        lines = [narrator.figure_line(figure, battle) for figure in figures]
+        heading = f"{battle.sides[side]}: {len(battle.living(side))} of {len(figures)} standing"
+        no_roster = Section(battle.sides[side], ["No roster: type its gear in each roll."])
+        sections.append(Section(heading, lines) if figures else no_roster)
+    return sections
+
+
+def _passages(narrator: Narrator, events: Sequence[Event], battle: State) -> list[Passage]:
+    passages = []
+    for event in events:
+        if isinstance(event, RollOff):
+            throws = ", then ".join(f"{first} v {second}" for first, second in event.throws)
+            passages.append(Passage([f"Roll-off: {throws}, to {battle.sides[event.winner]}"]))
+        elif isinstance(event, Decided):
+            passages.append(Passage(headline=verdict(event.outcome, battle)))
+        elif not isinstance(event, Remark):
+            passages.append(narrator.passage(event, battle))
+    return passages
+
+
+def _headline(narrator: Narrator, passages: Sequence[Passage], battle: State) -> str:
+    if fights := [passage for passage in passages if passage.fight]:
+        return _casualties(list(_fates(fights).items()))
+    return next((p.headline for p in passages if p.headline), "") or narrator.phase(battle)
+
+
+def _fates(fights: Sequence[Passage]) -> dict[str, str]:
+    return {title: fate for fight in fights for title, fate in fight.fates}
+
+
+def _grouped(fates: Mapping[str, str]) -> dict[str, list[str]]:
+    groups: dict[str, list[str]] = {}
+    for title, fate in fates.items():
+        groups.setdefault(fate, []).append(title)
+    return groups
+
+
+def _by_fate(fates: Mapping[str, str]) -> list[str]:
+    return [f"{fate.capitalize()}: {', '.join(names)}" for fate, names in _grouped(fates).items()]
+
+
+def _casualties(fates: Sequence[tuple[str, str]]) -> str:
+    groups = _grouped(dict(fates))
+    if len(fates) > NAMES_IN_TITLE:
+        return ", ".join(f"{len(names)} {fate}" for fate, names in groups.items())
+    return (
+        " · ".join(
+            f"{listed(names)} {'is' if len(names) == 1 else 'are'} {fate}"
+            for fate, names in groups.items()
+        )
+        or "Nobody is hurt"
+    )
+
+
+def _remarks(events: Sequence[Event]) -> list[Section]:
+    headings = {"forced": "Forced", "noted": "Check at the table", "passed over": "Passed over"}
+    texts: dict[str, list[str]] = {}
+    for event in events:
+        if isinstance(event, Remark):
+            texts.setdefault(headings[event.sort], []).append(event.text)
+    return [Section(heading, lines) for heading, lines in texts.items()]

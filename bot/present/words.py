@@ -1,0 +1,38 @@
+"""Small pieces of English that many cards use."""
+
+from collections.abc import Iterable, Sequence
+
+from rules.modifiers import Modifier
+
+
+def signed(number: int) -> str:
+    return f"{number:+}".replace("-", "−")
+
+
+def reasons(modifiers: Iterable[Modifier]) -> str:
+    return ", ".join(f"{modifier.reason} {signed(modifier.value)}" for modifier in modifiers)
+
+
+def listed(items: Sequence[str], last: str = "and") -> str:
+    return f" {last} ".join(filter(None, [", ".join(items[:-1]), *items[-1:]]))
+
+
+def counted(number: int, noun: str, plural: str = "") -> str:
+    return f"{number} {noun if number == 1 else plural or noun + 's'}"
+
+
+def inches(distance: float) -> str:
+    """To a tenth, unless that would hide which side of a whole inch it falls on."""
+    rounded = round(distance, 1)
+    return f"{round(distance, 2) if rounded % 1 == 0 else rounded:g}″"
+
+
+def changed(before: object, after: object) -> str:
+    return str(after) if before == after else f"{before} → {after}"
+
+
+def track(value: int, most: int, width: int = 10) -> str:
+    """A bar of `most` cells, scaled down to `width` if there are more."""
+    cells = min(most, width)
+    full = -(-value * cells // most)
+    return "▰" * full + "▱" * (cells - full)
