@@ -1,0 +1,99 @@
+"""The `referee` command. Each subcommand imports what it needs, to start fast and stay small."""
+
+import asyncio
+import logging
+import sys
+from pathlib import Path
+from typing import Annotated, NoReturn
+
+import typer
+from pydantic import ValidationError
+
+from bot.settings import Settings
+from bot.store.upkeep import UnusableDatabase
+
+# A traceback with locals would print the token.
+app = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
+
+
+def main() -> None:
+    try:
+        app()
+    except UnusableDatabase as error:
+        sys.exit(str(error))
+
+
+@app.callback(invoke_without_command=True)
+def default(context: typer.Context) -> None:
+    """Referee Deadwars and Persia. On its own: serve if a token is set, and otherwise play."""
+    if context.invoked_subcommand:
+        return
+    if _settings().discord_token:
+        serve()
+    else:
+        typer.echo("DISCORD_TOKEN is not set, so this is the terminal table.", err=True)
+        play()
+
+
+@app.command()
+def serve() -> None:
+    """Run the Discord bot."""
+    settings = _settings()
+    if settings.discord_token is None:
+        _fail("DISCORD_TOKEN is not set. Put the bot's token in the environment or in .env.")
+    from bot.slash.serve import CannotServe, run
+
+    _log_to_stderr(settings.log_level)
+    try:
+        asyncio.run(run(settings, settings.discord_token.get_secret_value()))
+    except CannotServe as error:
+        _fail(str(error))
+
+
+@app.command()
+def play(
+    db: Annotated[Path | None, typer.Option(help="The database; REFEREE_DB if left out.")] = None,
+    json: Annotated[bool, typer.Option("--json", help="One line of JSON for each line.")] = False,
+) -> None:
+    """Play at the terminal table: the same commands and cards, with no Discord."""
+    from bot.terminal.loop import run
+
+    _log_to_stderr("ERROR")
+    run(db or _settings().referee_db, as_json=json)
+
+
+@app.command()
+def demo(
+    port: Annotated[
+        int | None, typer.Option(help="The local port; any free one if left out.")
+    ] = None,
+    browser: Annotated[bool, typer.Option(help="Open the page in a browser.")] = True,
+) -> None:
+    """Try the real bot in a local browser page, with no token."""
+    try:
+        from bot.slash.demo import run
+    except ModuleNotFoundError:
+        _fail('The demo needs its extra. In the project\'s folder, run: pip install ".[demo]"')
+    _log_to_stderr("WARNING")
+    asyncio.run(run(port, open_browser=browser))
+
+
+def _settings() -> Settings:
+    try:
+        return Settings()
+    except ValidationError as error:
+        _fail("\n".join(f"{str(e['loc'][0]).upper()}: {e['msg']}." for e in error.errors()))
+    except UnicodeDecodeError:
+        _fail(".env can't be read. Save it as UTF-8.")
+
+
+def _log_to_stderr(level: str) -> None:
+    logging.basicConfig(level=level, format="%(asctime)s %(levelname)s %(name)s: %(message)s")
+    # At DEBUG these would log whole statements and payloads, secrets and tokens included.
+    for library in ("aiosqlite", "discord", "matplotlib", "PIL"):
+        logging.getLogger(library).setLevel(max(logging.INFO, logging.root.level))
+
+
+def _fail(message: str) -> NoReturn:
+    typer.echo(message, err=True)
+    raise typer.Exit(1)

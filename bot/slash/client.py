@@ -1,0 +1,93 @@
+"""The Discord client."""
+
+import logging
+from pathlib import Path
+
+import discord
+from discord import app_commands
+
+from bot.slash.dispatch import Dispatcher
+from bot.slash.sync import sync_if_changed
+from bot.slash.tree import plant
+from bot.store.database import Database
+
+log = logging.getLogger(__name__)
+
+# Heroku and systemd's usual set-up both allow longer than this between SIGTERM and SIGKILL.
+DRAIN_SECONDS = 20
+PERMISSIONS = discord.Permissions(
+    view_channel=True,
+    send_messages=True,
+    send_messages_in_threads=True,
+    embed_links=True,
+    attach_files=True,
+)
+
+# The bot joins no voice channel, so it needn't be told that it can't.
+discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
+
+
+class RefereeBot(discord.AutoShardedClient):
+    def __init__(
+        self, database: Path, guild_id: int | None = None, shard_count: int | None = None
+    ) -> None:
+        super().__init__(
+            intents=discord.Intents(guilds=True),
+            allowed_mentions=discord.AllowedMentions.none(),
+            max_messages=None,
+            shard_count=shard_count,
+        )
+        self.tree = _Tree(
+            self,
+            allowed_contexts=app_commands.AppCommandContext(
+                guild=True, dm_channel=True, private_channel=True
+            ),
+            allowed_installs=app_commands.AppInstallationType(guild=True, user=True),
+        )
+        self._database = database
+        self._guild = discord.Object(guild_id) if guild_id else None
+        self._serving: tuple[Database, Dispatcher] | None = None
+
+    async def setup_hook(self) -> None:
+        db = await Database.open(self._database)
+        self._serving = db, Dispatcher(db)
+        plant(self.tree, self._serving[1])
+        # Discord refuses commands for a kind of install that the application doesn't offer.
+        app = self.application
+        if app and app.guild_integration_config and not app.user_integration_config:
+            self.tree.allowed_installs = app_commands.AppInstallationType(guild=True, user=False)
+            log.info("User Install is off in the developer portal, so only servers can add the bot")
+        await sync_if_changed(self.tree, self._guild)
+        invite = discord.utils.oauth_url(self.application_id or 0, permissions=PERMISSIONS)
+        log.info("Invite the bot to a server: %s", invite)
+
+    async def on_interaction(self, interaction: discord.Interaction) -> None:
+        pressed = (discord.InteractionType.component, discord.InteractionType.modal_submit)
+        if self._serving and interaction.type in pressed:
+            await self._serving[1].answer(interaction)
+
+    async def close(self) -> None:
+        if self._serving:
+            await self._serving[1].drain(DRAIN_SECONDS)
+        try:
+            await super().close()
+        finally:
+            await self.close_database()
+
+    async def close_database(self) -> None:
+        if serving := self._serving:
+            self._serving = None
+            await serving[0].close()
+
+
+class _Tree(app_commands.CommandTree[RefereeBot]):
+    async def on_error(
+        self, interaction: discord.Interaction[RefereeBot], error: app_commands.AppCommandError, /
+    ) -> None:
+        """Reached when a player's client still has the commands of another version."""
+        log.error("Interaction %d was not dispatched", interaction.id, exc_info=error)
+        is_command = interaction.type is discord.InteractionType.application_command
+        if is_command and not interaction.response.is_done():
+            await interaction.response.send_message(
+                "That command could not be run. Restart Discord and try again.", ephemeral=True
+            )

@@ -1,0 +1,110 @@
+"""From an interaction to the referee and back."""
+
+import asyncio
+import logging
+from collections.abc import Mapping
+from dataclasses import replace
+
+import discord
+from discord import app_commands
+
+from bot.app.registry import COMMANDS
+from bot.app.request import Person, Place, Request, Upload
+from bot.app.service import Referee, failure, refusal_card
+from bot.present.card import Call, Card
+from bot.slash import components
+from bot.slash.embeds import clip, length
+from bot.slash.reply import Reply
+from bot.slash.throttle import Throttle
+from bot.store.database import Database
+from rules.errors import Refusal
+
+log = logging.getLogger(__name__)
+
+
+class Dispatcher:
+    def __init__(self, db: Database) -> None:
+        self._db = db
+        self._referee = Referee()
+        self._throttle = Throttle()
+        self._in_flight: set[asyncio.Task[object]] = set()
+        self._stopping = False
+
+    async def answer(
+        self,
+        interaction: discord.Interaction,
+        command: str = "",
+        options: Mapping[str, object] = {},
+    ) -> None:
+        """Answer a slash command or, given none, a button, menu or form."""
+        if task := asyncio.current_task():
+            self._in_flight.add(task)
+            task.add_done_callback(self._in_flight.discard)
+        reply = Reply(interaction)
+        request = self._request(interaction, Call(command))
+        try:
+            if self._stopping:
+                raise Refusal("The referee is restarting. Nothing changed; try again in a moment.")
+            if command:
+                call = Call(command, {name: _plain(value) for name, value in options.items()})
+            else:
+                call = await components.pressed(self._db, interaction.data)
+            request = replace(request, call=call)
+            await reply.send(await self._card(request, reply), request)
+        except Refusal as refusal:
+            await reply.send(refusal_card(str(refusal)), request)
+        except Exception:
+            log.exception("Interaction %d could not be answered", interaction.id)
+            await reply.send(failure(interaction.id), request)
+
+    async def suggest(
+        self, interaction: discord.Interaction, command: str, option: str, typed: str
+    ) -> list[app_commands.Choice[str]]:
+        request = self._request(interaction, Call(command, dict(iter(interaction.namespace))))
+        choices = await self._referee.suggest(request, option, typed)
+        # A value that was cut short would be a different roll.
+        return [
+            app_commands.Choice(name=clip(choice.label, components.CHOICE_TEXT), value=choice.value)
+            for choice in choices
+            if length(choice.value) <= components.CHOICE_TEXT
+        ][: components.CHOICES]
+
+    async def drain(self, seconds: float) -> None:
+        """Turn new requests away, and wait for those in hand to be answered."""
+        self._stopping = True
+        if self._in_flight:
+            await asyncio.wait(self._in_flight, timeout=seconds)
+
+    async def _card(self, request: Request, reply: Reply) -> Card:
+        command = COMMANDS[request.call.command]
+        reply.private = command.private or bool(request.call.options.get("private"))
+        if command.heavy:
+            self._throttle.count(request.user.id)
+        return await self._referee.run(request)
+
+    def _request(self, interaction: discord.Interaction, call: Call) -> Request:
+        channel, permissions = interaction.channel, interaction.permissions
+        parent = channel.parent_id if isinstance(channel, discord.Thread) else None
+        return Request(
+            self._db,
+            call,
+            Person(interaction.user.id, interaction.user.display_name),
+            Place(interaction.channel_id or interaction.user.id, interaction.guild_id, parent),
+            interaction.id,
+            moderator=permissions.manage_messages or permissions.administrator,
+            # Outside a server, the settings are the user's own.
+            manager=permissions.manage_guild
+            or permissions.administrator
+            or not interaction.guild_id,
+            message_id=interaction.message.id if interaction.message else None,
+        )
+
+
+def _plain(value: object) -> object:
+    if isinstance(value, discord.User | discord.Member):
+        if value.bot:
+            raise Refusal(f"{value.display_name} is a bot, and can't play. Choose a person.")
+        return Person(value.id, value.display_name)
+    if isinstance(value, discord.Attachment):
+        return Upload(value.filename, value.size, value.read)
+    return value

@@ -1,0 +1,43 @@
+"""Telling Discord about the commands, only when they differ from what it has."""
+
+import logging
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+import discord
+from discord import app_commands
+
+log = logging.getLogger(__name__)
+
+_COMPARED = ("name", "description", "type", "required", "autocomplete")
+# Discord applies these to global commands alone.
+_REACH = ("contexts", "integration_types")
+
+
+async def sync_if_changed(tree: app_commands.CommandTree, guild: discord.Object | None) -> None:
+    if guild:
+        tree.copy_global_to(guild=guild)
+    reach = () if guild else _REACH
+    ours = [command.to_dict(tree) for command in tree.get_commands(guild=guild)]
+    theirs = [command.to_dict() for command in await tree.fetch_commands(guild=guild)]
+    if _shapes(ours, reach) == _shapes(theirs, reach):
+        log.info("Discord's commands are up to date")
+        return
+    await tree.sync(guild=guild)
+    log.info("Synced %d commands %s", len(ours), f"to server {guild.id}" if guild else "globally")
+
+
+def _shapes(commands: Iterable[Mapping[str, Any]], reach: Iterable[str]) -> dict[str, object]:
+    return {
+        command["name"]: (_shape(command), [sorted(command.get(key) or ()) for key in reach])
+        for command in commands
+    }
+
+
+def _shape(part: Mapping[str, Any]) -> object:
+    """What we set on a command or option, without the ids and defaults that Discord adds."""
+    return (
+        [part.get(key) or None for key in _COMPARED],
+        [choice["value"] for choice in part.get("choices") or ()],
+        [_shape(option) for option in part.get("options") or ()],
+    )

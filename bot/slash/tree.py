@@ -1,0 +1,68 @@
+"""The referee's commands as discord.py slash commands."""
+
+from inspect import Parameter, Signature
+from typing import Any, Literal
+
+import discord
+from discord import app_commands
+
+from bot.app.commands import GROUPS
+from bot.app.registry import COMMANDS, Command, Option
+from bot.app.request import Person, Upload
+from bot.slash.dispatch import Dispatcher
+
+_DISCORD_TYPES: dict[type, type] = {Person: discord.User, Upload: discord.Attachment}
+
+
+def plant(tree: app_commands.CommandTree, dispatcher: Dispatcher) -> None:
+    groups: dict[str, app_commands.Group] = {}
+    for command in COMMANDS.values():
+        if not command.summary:
+            continue
+        group, _, name = command.name.rpartition(" ")
+        slash = _slash_command(name, command, dispatcher)
+        if group and group not in groups:
+            groups[group] = app_commands.Group(name=group, description=GROUPS[group])
+            tree.add_command(groups[group])
+        (groups[group] if group else tree).add_command(slash)
+
+
+def _slash_command(
+    name: str, command: Command, dispatcher: Dispatcher
+) -> app_commands.Command[Any, ..., None]:
+    async def callback(interaction: discord.Interaction, **options: object) -> None:
+        given = {option: value for option, value in options.items() if value is not None}
+        await dispatcher.answer(interaction, command.name, given)
+
+    # discord.py reads a command's options from its callback's signature.
+    first = Parameter("interaction", Parameter.POSITIONAL_OR_KEYWORD)
+    signature = Signature([first, *map(_parameter, command.typed.values())])
+    callback.__signature__ = signature  # type: ignore[attr-defined]
+    helps = {name: option.help for name, option in command.options.items() if option.help}
+    app_commands.describe(**{option: help_.text for option, help_ in helps.items()})(callback)
+
+    slash: app_commands.Command[Any, ..., None] = app_commands.Command(
+        name=name, description=command.summary, callback=callback
+    )
+    for option, help_ in helps.items():
+        if help_.suggest:
+            _complete(slash, command.name, option, dispatcher)
+    return slash
+
+
+def _parameter(option: Option) -> Parameter:
+    kind = (
+        Literal[option.choices] if option.choices else _DISCORD_TYPES.get(option.type, option.type)
+    )
+    default = Parameter.empty if option.required else None
+    return Parameter(option.name, Parameter.KEYWORD_ONLY, annotation=kind, default=default)
+
+
+def _complete(
+    slash: app_commands.Command[Any, ..., None], command: str, option: str, dispatcher: Dispatcher
+) -> None:
+    @slash.autocomplete(option)
+    async def suggest(
+        interaction: discord.Interaction, typed: str
+    ) -> list[app_commands.Choice[str]]:
+        return await dispatcher.suggest(interaction, command, option, typed)

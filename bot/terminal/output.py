@@ -1,0 +1,62 @@
+"""A card as a Rich panel, or as a line of JSON."""
+
+import json
+from collections.abc import Sequence
+from itertools import count
+from pathlib import Path
+
+from rich.console import Console
+from rich.panel import Panel
+from rich.text import Text
+
+from bot.present.card import Card, File, Strong
+
+WIDTH = 84
+BORDERS = {"plain": "blue", "harm": "red", "victory": "yellow", "refusal": "bright_black"}
+
+
+def save(file: File, folder: Path) -> Path:
+    """Under a name that is free, so that no earlier file is lost."""
+    folder.mkdir(parents=True, exist_ok=True)
+    name = Path(file.name)
+    numbered = (folder / f"{name.stem}-{number}{name.suffix}" for number in count(1))
+    path = next(path for path in numbered if not path.exists())
+    path.write_bytes(file.make())
+    return path.resolve()
+
+
+def as_json(card: Card, paths: Sequence[Path]) -> str:
+    data = dict(card.data)
+    if paths:
+        data["files"] = [str(path) for path in paths]
+    if labels := _labels(card):
+        data["buttons"] = labels
+    text = f"{card.text}\n\n{card.diagram}" if card.diagram else card.text
+    return json.dumps({"ok": card.tone != "refusal", "text": text, "data": data})
+
+
+def show(console: Console, card: Card, paths: Sequence[Path]) -> None:
+    rows = [Text(card.title, style="bold"), *map(_row, card.lines)]
+    for section in card.sections:
+        rows += [Text(), Text(section.heading, style="bold underline"), *map(_row, section.lines)]
+    if card.diagram:
+        rows += [Text(), Text(card.diagram)]
+    if card.footer:
+        rows += [Text(), Text(card.footer, style="dim")]
+    width = min(WIDTH, console.width)
+    console.print(Panel(Text("\n").join(rows), border_style=BORDERS[card.tone], width=width))
+    if card.form:
+        console.print(Text(f"{card.form.prompt}: type it as the next line."))
+    elif labels := _labels(card):
+        console.print(Text(f"/press {'  '.join(f'[{label}]' for label in labels)}", style="cyan"))
+    for path in paths:
+        console.print(Text(f"Saved {path}"), soft_wrap=True)
+
+
+def _row(line: str) -> Text:
+    return Text(line, style="bold" if isinstance(line, Strong) else "")
+
+
+def _labels(card: Card) -> list[str]:
+    choices = [choice.label for menu in card.menus for choice in menu.choices]
+    return [*(button.label for button in card.buttons), *choices]

@@ -1,0 +1,127 @@
+"""One local server, where every player may manage."""
+
+import asyncio
+import hashlib
+import time
+from collections import deque
+from collections.abc import Sequence
+from dataclasses import replace
+from pathlib import Path
+from typing import NamedTuple
+
+from bot.app.registry import COMMANDS
+from bot.app.request import Person, Place, Request, Upload
+from bot.app.service import Referee, refusal_card
+from bot.present.card import Call, Card, Choice
+from bot.rosters.names import clean_name, did_you_mean, fold, quoted
+from bot.store.database import Database
+from bot.terminal.lines import read_line
+from rules.errors import Refusal, Unreadable
+
+SERVER = -1
+BUTTONS_REMEMBERED = 1000
+
+
+class _Offer(NamedTuple):
+    channel: int
+    message_id: int
+    label: str
+    call: Call
+
+
+class Table:
+    def __init__(self, db: Database) -> None:
+        self._db = db
+        self._referee = Referee()
+        self._offers: deque[_Offer] = deque(maxlen=BUTTONS_REMEMBERED)
+        self._form: Call | None = None
+        self._last_id = 0
+        self.player = _person("Player")
+        self.channel = "table"
+
+    async def enter(self, line: str) -> Card:
+        form, self._form = self._form, None
+        word, _, rest = line.strip().partition(" ")
+        try:
+            if form and not word.startswith("/"):
+                return await self._run(self._local(form.filled(line)))
+            match word.lower():
+                case "/as":
+                    self.player = _person(rest)
+                    return Card(f"You are {self.player.name}")
+                case "/in":
+                    self.channel = clean_name(rest.strip().removeprefix("#"), "A channel's name")
+                    return Card(f"You are in {self.channel}")
+                case "/press":
+                    return await self._press(rest.strip().strip("[]"))
+            return await self._run(self._local(read_line(line)))
+        except Refusal as refusal:
+            return refusal_card(str(refusal))
+
+    def labels(self) -> list[str]:
+        """What can be pressed here, newest first."""
+        here = (o.label for o in reversed(self._offers) if o.channel == _id(self.channel))
+        return list(dict.fromkeys(here))
+
+    async def suggest(self, call: Call, option: str, typed: str) -> Sequence[Choice]:
+        return await self._referee.suggest(self._request(call), option, typed)
+
+    async def _press(self, label: str) -> Card:
+        for offer in reversed(self._offers):
+            if offer.channel == _id(self.channel) and fold(offer.label) == fold(label):
+                return await self._run(offer.call, offer.message_id)
+        advice = did_you_mean(label, self.labels())
+        raise Unreadable(f"No button here is labelled {quoted(label)}.{advice}")
+
+    async def _run(self, call: Call, message_id: int | None = None) -> Card:
+        request = replace(self._request(call), message_id=message_id)
+        card = await self._referee.run(request)
+        self._form = card.form.call if card.form else None
+        offers = [(c.label, menu.call.filled(c.value)) for menu in card.menus for c in menu.choices]
+        offers += [(button.label, button.call) for button in card.buttons]
+        self._offers.extend(
+            _Offer(request.place.channel, request.interaction_id, *offer) for offer in offers
+        )
+        return card
+
+    def _request(self, call: Call) -> Request:
+        self._last_id = max(self._last_id + 1, time.time_ns())
+        place = Place(_id(self.channel), SERVER)
+        return Request(
+            self._db, call, self.player, place, self._last_id, moderator=True, manager=True
+        )
+
+    def _local(self, call: Call) -> Call:
+        """Names become players, paths become files, and \\n in a roster starts a new line."""
+        options = dict(call.options)
+        for name, value in call.options.items():
+            kind = COMMANDS[call.command].options[name].type
+            if kind is Person and isinstance(value, str):
+                options[name] = _person(value)
+            elif kind is Upload:
+                options[name] = _upload(Path(str(value).strip("\"'")))
+            elif name == "text":
+                options[name] = str(value).replace("\\n", "\n")
+        return replace(call, options=options)
+
+
+def _id(name: str) -> int:
+    """Negative, so that it is never one of Discord's."""
+    return -2 - int.from_bytes(hashlib.sha256(fold(name).encode()).digest()[:6])
+
+
+def _person(text: str) -> Person:
+    name = clean_name(text.strip().removeprefix("@"), "A player's name")
+    return Person(_id(name), name)
+
+
+def _upload(path: Path) -> Upload:
+    try:
+        path = path.expanduser()
+        if not path.is_file():
+            raise Unreadable(f"There is no file {path}.")
+        with path.open("rb"):
+            size = path.stat().st_size
+    except (OSError, RuntimeError, ValueError) as error:
+        raise Unreadable(f"{path.name} can't be read: {error}.") from error
+    return Upload(path.name, size, lambda: asyncio.to_thread(path.read_bytes))

@@ -1,0 +1,95 @@
+"""Short ways to drive the terminal table and the bot under simcord."""
+
+import re
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from bot.slash.client import RefereeBot
+from bot.terminal.table import Table
+
+
+class Seat(Table):
+    """The terminal table, with assertions on how each line is taken."""
+
+    async def ok(self, *lines):
+        """The last line's card."""
+        for line in lines:
+            card = await self.enter(line)
+            assert card.tone != "refusal", f"{line}\n{card.text}"
+        return card
+
+    async def refused(self, line, saying=""):
+        card = await self.enter(line)
+        assert card.tone == "refusal", f"{line}\n{card.text}"
+        assert "went wrong" not in card.text
+        assert saying in card.text
+        assert card.private
+        return card
+
+    async def figures(self):
+        return {f["label"]: f for f in (await self.ok("/status")).data["figures"]}
+
+
+@dataclass
+class Club:
+    """A server with four members and a moderator, who can also manage it."""
+
+    env: Any
+    bot: RefereeBot
+    path: Path
+    guild: Any
+    channel: Any
+    ann: Any
+    bob: Any
+    cat: Any
+    dan: Any
+    mod: Any
+
+    async def ok(self, member, command, /, **options):
+        return accepted(await member.slash(self.channel, command, **options))
+
+    async def refused(self, member, command, saying="", /, **options):
+        return refused(await member.slash(self.channel, command, **options), saying)
+
+    async def press(self, member, message, label):
+        return accepted(await member.click(message, label=label))
+
+    async def restart(self):
+        await self.bot.close_database()
+        self.bot = RefereeBot(self.path, shard_count=1)
+        await self.env.restart_bot(self.bot)
+
+
+def answer(result):
+    """The message with the card, which follows a deferred reply if that is the wrong privacy."""
+    return next(m for m in (*result.followups, result.response) if m and m.embeds)
+
+
+def accepted(result):
+    message = answer(result)
+    assert not message.embeds[0].title.startswith("Not done"), text(message)
+    return message
+
+
+def refused(result, saying=""):
+    message = answer(result)
+    assert message.embeds[0].title.startswith("Not done"), text(message)
+    assert "went wrong" not in text(message)
+    assert saying in text(message)
+    assert message.ephemeral
+    return message
+
+
+def text(message):
+    """A card's embed as a player reads it."""
+    [embed] = message.embeds
+    fields = [part for field in embed.fields for part in (field.name, field.value)]
+    marked = "\n".join([embed.title, embed.description or "", *fields])
+    plain = re.sub(r"\\(.)|\*\*", lambda found: found[1] or "", marked)
+    return f"{plain}\n{embed.footer.text or ''}"
+
+
+def labels(message):
+    parts = [part for row in message.components for part in row["components"]]
+    return [part["label"] for part in parts if "label" in part]
