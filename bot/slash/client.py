@@ -48,10 +48,14 @@ class RefereeBot(discord.AutoShardedClient):
         self._guild = discord.Object(guild_id) if guild_id else None
         self._serving: tuple[Database, Dispatcher] | None = None
 
-    async def setup_hook(self) -> None:
+    async def login(self, token: str) -> None:
+        # The database comes first, so that a bad one is refused before Discord hears from us.
         db = await Database.open(self._database)
         self._serving = db, Dispatcher(db)
         plant(self.tree, self._serving[1])
+        await super().login(token)
+
+    async def setup_hook(self) -> None:
         # Discord refuses commands for a kind of install that the application doesn't offer.
         app = self.application
         if app and app.guild_integration_config and not app.user_integration_config:

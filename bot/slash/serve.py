@@ -8,10 +8,14 @@ from contextlib import suppress
 import aiohttp
 import discord
 
+from bot.hosting import temporary_disk
 from bot.settings import Settings
 from bot.slash.client import RefereeBot
 
 log = logging.getLogger(__name__)
+
+AUTHENTICATION_FAILED = 4004
+REJECTED = "Discord rejected DISCORD_TOKEN. Reset it on the Bot page of the developer portal."
 
 
 class CannotServe(Exception):
@@ -25,26 +29,31 @@ async def run(settings: Settings, token: str) -> None:
             asyncio.get_running_loop().add_signal_handler(number, stop.set)
 
     log.info("The database is %s", settings.referee_db)
+    if warning := temporary_disk(settings.referee_db):
+        log.warning(warning)
     async with RefereeBot(settings.referee_db, settings.discord_guild_id) as bot:
         serving = asyncio.create_task(_connect(bot, token, settings))
         stopping = asyncio.create_task(stop.wait())
         await asyncio.wait((serving, stopping), return_when=asyncio.FIRST_COMPLETED)
+        # This ends a start-up that is under way. Open shards go on until the bot is closed.
+        serving.cancel()
         stopping.cancel()
-        if serving.done():
-            serving.result()
+        with suppress(asyncio.CancelledError):
+            await serving
         log.info("Stopping once every request in hand is answered")
-    serving.cancel()
 
 
 async def _connect(bot: RefereeBot, token: str, settings: Settings) -> None:
     try:
         await bot.start(token)
     except discord.LoginFailure:
-        raise CannotServe(
-            "Discord rejected DISCORD_TOKEN. Reset it on the Bot page of the developer portal."
-        ) from None
+        raise CannotServe(REJECTED) from None
+    except discord.ConnectionClosed as error:
+        closed = f"Discord closed the gateway for good, with code {error.code}."
+        raise CannotServe(REJECTED if error.code == AUTHENTICATION_FAILED else closed) from None
     except discord.HTTPException as error:
-        invite = " Is the bot in the server DISCORD_GUILD_ID?" if settings.discord_guild_id else ""
-        raise CannotServe(f"Discord refused to set the bot up: {error}.{invite}") from None
-    except (aiohttp.ClientError, OSError, TimeoutError) as error:
+        wrong_server = settings.discord_guild_id and isinstance(error, discord.Forbidden)
+        advice = " Is the bot in the server DISCORD_GUILD_ID?" if wrong_server else ""
+        raise CannotServe(f"Discord refused to set the bot up: {error}.{advice}") from None
+    except (discord.GatewayNotFound, aiohttp.ClientError, OSError) as error:
         raise CannotServe(f"Discord can't be reached: {error}") from None

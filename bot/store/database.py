@@ -3,8 +3,8 @@
 import asyncio
 import logging
 import sqlite3
-from collections.abc import AsyncIterator, Iterator, Sequence
-from contextlib import asynccontextmanager, contextmanager
+from collections.abc import AsyncIterator, Sequence
+from contextlib import AsyncExitStack, asynccontextmanager
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -57,17 +57,23 @@ class Database:
         self._writer = writer
         # Coroutines on one connection share its transaction.
         self._writing = asyncio.Lock()
+        self._lockouts = 0
 
     @classmethod
     async def open(cls, path: Path) -> "Database":
         await asyncio.to_thread(migrate, path)
-        reader, writer = [
-            await aiosqlite.connect(path, isolation_level=None, timeout=LOCK_WAIT_SECONDS)
-            for _ in range(2)
-        ]
-        await writer.executescript(
-            "PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON"
-        )
+        # A connection left open by a failure here would hang the exit.
+        async with AsyncExitStack() as opened:
+            reader, writer = [
+                await opened.enter_async_context(
+                    aiosqlite.connect(path, isolation_level=None, timeout=LOCK_WAIT_SECONDS)
+                )
+                for _ in range(2)
+            ]
+            await writer.executescript(
+                "PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON"
+            )
+            opened.pop_all()
         return cls(reader, writer)
 
     async def close(self) -> None:
@@ -84,33 +90,42 @@ class Database:
                 await transaction.write(*changes)
             return
         # A lone statement is its own transaction, which saves two trips to the database thread.
-        async with self._writing:
-            with _as_refusals():
-                await Transaction(self._writer).write(*changes)
+        async with self._turn() as transaction:
+            await transaction.write(*changes)
 
     @asynccontextmanager
     async def transaction(self) -> AsyncIterator[Transaction]:
+        async with self._turn() as transaction:
+            try:
+                await self._writer.execute("BEGIN IMMEDIATE")
+                yield transaction
+                await self._writer.commit()
+            except BaseException:
+                # Also on cancellation, when BEGIN still runs on the database thread.
+                await self._writer.rollback()
+                raise
+
+    @asynccontextmanager
+    async def _turn(self) -> AsyncIterator[Transaction]:
+        """Sole use of the writer, with SQLite's errors as refusals."""
+        lockouts = self._lockouts
         async with self._writing:
-            with _as_refusals():
-                try:
-                    await self._writer.execute("BEGIN IMMEDIATE")
-                    yield Transaction(self._writer)
-                    await self._writer.commit()
-                except BaseException:
-                    # Also on cancellation, when BEGIN still runs on the database thread.
-                    await self._writer.rollback()
-                    raise
+            # Otherwise each change in the queue would sit out the whole wait, one after another.
+            if self._lockouts != lockouts:
+                raise _not_saved("database is locked")
+            try:
+                yield Transaction(self._writer)
+            except sqlite3.IntegrityError as error:
+                log.warning("A change clashed with an earlier one: %s", error)
+                raise Conflict(
+                    "That has already been done, or overtaken. Nothing changed."
+                ) from error
+            except sqlite3.OperationalError as error:
+                log.error("The database refused a change: %s", error)
+                if getattr(error, "sqlite_errorcode", None) == sqlite3.SQLITE_BUSY:
+                    self._lockouts += 1
+                raise _not_saved(str(error)) from error
 
 
-@contextmanager
-def _as_refusals() -> Iterator[None]:
-    try:
-        yield
-    except sqlite3.IntegrityError as error:
-        log.warning("A change clashed with an earlier one: %s", error)
-        raise Conflict("That has already been done, or overtaken. Nothing changed.") from error
-    except sqlite3.OperationalError as error:
-        log.error("The database refused a change: %s", error)
-        raise NotSaved(
-            f"That could not be saved ({error}), so nothing changed. Please try again."
-        ) from error
+def _not_saved(reason: str) -> NotSaved:
+    return NotSaved(f"That could not be saved ({reason}), so nothing changed. Please try again.")

@@ -1,6 +1,7 @@
 """The database as a file: checking, migrating and copying it."""
 
 import sqlite3
+import tempfile
 from contextlib import closing
 from importlib.resources import files
 from pathlib import Path
@@ -19,9 +20,9 @@ def migrations() -> list[str]:
 
 def inspect(path: Path) -> int:
     """The schema version of a sound database of ours; 0 if there is none yet. Never writes."""
-    if not path.exists():
-        return 0
     try:
+        if not path.exists():
+            return 0
         with closing(_read_only(path)) as db:
             (application,), (version,), (tables,), (health,) = (
                 db.execute(query).fetchone()
@@ -32,13 +33,13 @@ def inspect(path: Path) -> int:
                     "PRAGMA quick_check(1)",
                 )
             )
-    except sqlite3.Error as error:
+    except (OSError, sqlite3.Error) as error:
         raise UnusableDatabase(
             f"{path} can't be read ({error}). Check REFEREE_DB, or restore a backup."
         ) from error
     if health != "ok":
         raise UnusableDatabase(f"{path} is corrupt. Restore a backup.")
-    if tables and application != APPLICATION_ID:
+    if (tables or version or application) and application != APPLICATION_ID:
         raise UnusableDatabase(f"{path} belongs to another program. Check REFEREE_DB.")
     if version > len(migrations()):
         raise UnusableDatabase(f"{path} is from a newer release of the referee. Upgrade to use it.")
@@ -47,39 +48,44 @@ def inspect(path: Path) -> int:
 
 def migrate(path: Path) -> None:
     """Create the database or bring it up to date, copying it first if it holds anything."""
-    version = inspect(path)
-    pending = migrations()[version:]
+    version, scripts = inspect(path), migrations()
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
         # Private from the start: it holds the secrets of running battles.
         if not path.exists():
             path.touch(mode=0o600)
-        if version and pending:
-            back_up(path, path.with_name(f"{path.name}.v{version}.backup"))
+        if 0 < version < len(scripts):
+            copy = path.with_name(f"{path.name}.v{version}.backup")
+            copy.unlink(missing_ok=True)  # from an earlier try at this same upgrade
+            back_up(path, copy)
         with closing(sqlite3.connect(path, isolation_level=None)) as db:
             db.execute("PRAGMA journal_mode = WAL")
-            for number, script in enumerate(pending, version + 1):
+            if pending := "\n;".join(scripts[version:]):
+                # One transaction, so that after a failure the previous release still opens it.
                 db.executescript(
-                    f"BEGIN IMMEDIATE; {script}; PRAGMA application_id = {APPLICATION_ID};"
-                    f"PRAGMA user_version = {number}; COMMIT"
+                    f"BEGIN IMMEDIATE; {pending}\n; PRAGMA application_id = {APPLICATION_ID};"
+                    f"PRAGMA user_version = {len(scripts)}; COMMIT"
                 )
     except (OSError, sqlite3.Error) as error:
         raise UnusableDatabase(f"{path} can't be set up ({error}). Check REFEREE_DB.") from error
 
 
 def back_up(path: Path, copy: Path) -> None:
-    """Copy a database that may be in use. The copy appears whole or not at all."""
-    partial = copy.with_name(f"{copy.name}.partial")
+    """Copy a database that may be in use to a new file, which appears whole or not at all."""
     try:
-        partial.unlink(missing_ok=True)
-        partial.touch(mode=0o600)
-        with closing(_read_only(path)) as source, closing(sqlite3.connect(partial)) as target:
-            source.backup(target)
-            target.execute("PRAGMA journal_mode = DELETE")
-        partial.replace(copy)
+        with tempfile.TemporaryDirectory(prefix=".partial-", dir=copy.parent) as scratch:
+            partial = Path(scratch) / "copy"
+            partial.touch(mode=0o600)
+            with closing(_read_only(path)) as source, closing(sqlite3.connect(partial)) as target:
+                source.backup(target)
+                target.execute("PRAGMA journal_mode = DELETE")
+            copy.touch(exist_ok=False)  # claims the name, or fails if anything has it
+            partial.replace(copy)
+    except FileExistsError:
+        raise UnusableDatabase(f"{copy} already exists. Name a new file for the copy.") from None
     except (OSError, sqlite3.Error) as error:
-        partial.unlink(missing_ok=True)
-        raise UnusableDatabase(f"{path} can't be copied to {copy} ({error}).") from error
+        reason = error.strerror if isinstance(error, OSError) else error
+        raise UnusableDatabase(f"{path} can't be copied to {copy} ({reason}).") from error
 
 
 def _read_only(path: Path) -> sqlite3.Connection:

@@ -1,0 +1,130 @@
+"""Looking after the database and the disk under it: `referee backup` and `referee doctor`."""
+
+import os
+import shutil
+import tempfile
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Literal, NamedTuple
+
+from bot.settings import Settings
+from bot.store import upkeep
+from bot.store.upkeep import UnusableDatabase
+
+MB = 10**6
+LEAST_FREE_BYTES = 50 * MB
+MOUNTS = Path("/proc/self/mounts")
+# By a variable that each one sets. They keep nothing but a volume that is mounted on purpose.
+CONTAINER_HOSTS = {
+    "FLY_APP_NAME": "Fly.io",
+    "K_SERVICE": "Cloud Run",
+    "RAILWAY_PROJECT_ID": "Railway",
+    "RENDER": "Render",
+}
+TEMPORARY_FILE_SYSTEMS = {
+    "tmpfs": "in memory",
+    "ramfs": "in memory",
+    "overlay": "on a container's own disk",
+}
+
+
+class Finding(NamedTuple):
+    level: Literal["ok", "note", "warning", "problem"]
+    text: str
+
+
+def back_up(settings: Settings, path: Path) -> str:
+    """Copy the database to a new file, and say so."""
+    if not upkeep.inspect(settings.referee_db):
+        raise UnusableDatabase(f"There is no database at {settings.referee_db}. Check REFEREE_DB.")
+    upkeep.back_up(settings.referee_db, path)
+    return f"Copied {settings.referee_db} to {path} ({_size(path.stat().st_size)})."
+
+
+def examine(settings: Settings) -> tuple[bool, list[str]]:
+    """Whether the set-up is sound, and a line for each check."""
+    database = settings.referee_db.absolute()
+    findings = [*_settings(settings), _database(database), *_folder(database)]
+    if warning := temporary_disk(database):
+        findings.append(Finding("warning", warning))
+    sound = all(finding.level != "problem" for finding in findings)
+    return sound, [f"{level:<8} {text}" for level, text in findings]
+
+
+def temporary_disk(database: Path) -> str | None:
+    """A warning, if the database can be seen to be somewhere that won't last."""
+    where = _temporary_place(Path(os.path.realpath(database)))
+    return where and (
+        f"The database is {where}, so a restart or a deploy can erase every battle and campaign. "
+        "Point REFEREE_DB at a persistent disk."
+    )
+
+
+def _temporary_place(path: Path) -> str | None:
+    if "DYNO" in os.environ:
+        return "on a Heroku dyno"
+    mount_point, file_system = _mount(path)
+    for variable, host in CONTAINER_HOSTS.items():
+        if variable in os.environ and mount_point == Path("/"):
+            return f"on {host} without a volume"
+    if file_system in TEMPORARY_FILE_SYSTEMS:
+        return f"{TEMPORARY_FILE_SYSTEMS[file_system]} ({file_system})"
+    if path.is_relative_to(Path(tempfile.gettempdir()).resolve()):
+        return "in the temporary folder"
+    return None
+
+
+def _mount(path: Path) -> tuple[Path, str]:
+    """The mount point that holds a path, and its file system where Linux says which."""
+    try:
+        rows = [line.split() for line in MOUNTS.read_text(errors="replace").splitlines()]
+    except OSError:
+        rows = []
+    kinds = {Path(point.replace(r"\040", " ")): kind for _, point, kind, *_ in rows}
+    point = next((place for place in (path, *path.parents) if place in kinds), Path("/"))
+    return point, kinds.get(point, "")
+
+
+def _settings(settings: Settings) -> Iterator[Finding]:
+    if settings.discord_token is None:
+        yield Finding("note", "DISCORD_TOKEN is not set. Only referee serve needs it.")
+    else:
+        yield Finding("ok", "DISCORD_TOKEN is set. Discord judges it when referee serve starts.")
+    if server := settings.discord_guild_id:
+        yield Finding("note", f"DISCORD_GUILD_ID is set, so commands sync to {server} alone.")
+
+
+def _database(path: Path) -> Finding:
+    try:
+        version = upkeep.inspect(path)
+    except UnusableDatabase as error:
+        return Finding("problem", str(error))
+    if not version:
+        return Finding("note", f"There is no database at {path} yet. The first start makes one.")
+    if not os.access(path, os.W_OK):
+        return Finding("problem", f"{path} is read-only for this user.")
+    if version < len(upkeep.migrations()):
+        return Finding("note", f"{path} is sound. The next start backs it up and upgrades it.")
+    return Finding("ok", f"{path} is sound and up to date ({_size(path.stat().st_size)}).")
+
+
+def _folder(database: Path) -> Iterator[Finding]:
+    # The first start makes any folders that are missing.
+    folder = next(filter(os.path.exists, database.parents), database.parent)
+    try:
+        tempfile.TemporaryFile(dir=folder).close()
+    except OSError as error:
+        yield Finding("problem", f"No file can be made in {folder} ({error.strerror}).")
+        return
+    yield Finding("ok", f"Files can be made in {folder}.")
+    free = shutil.disk_usage(folder).free
+    # An upgrade starts by copying the database.
+    wanted = LEAST_FREE_BYTES + (database.stat().st_size if database.is_file() else 0)
+    if free < wanted:
+        yield Finding("problem", f"Its disk has {_size(free)} free, and needs {_size(wanted)}.")
+    else:
+        yield Finding("ok", f"Its disk has {_size(free)} free.")
+
+
+def _size(size: int) -> str:
+    return f"{size / MB:,.1f} MB"
