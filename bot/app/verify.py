@@ -1,0 +1,194 @@
+"""Checking an exported battle offline. docs/dice.md says what that does and doesn't prove."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from bot import limits
+from bot.present.words import counted
+from bot.rosters.names import shorten, tidy
+from bot.store.exports import BattleExport, from_json
+from bot.store.records import Entry
+from rules.dice import EnteredDice, Recorder
+from rules.errors import OverLimit, Refusal, Unreadable
+from rules.fair import FairDice, seal
+from rules.games import RULES_VERSION, Start, Undo, apply
+
+FAULTS_SHOWN = 20
+LINE_LENGTH = 300
+# A die is drawn from one byte.
+MOST_SIDES = 256
+
+STILL_SECRET = (
+    "Its dice can't be checked until the battle is closed, which reveals their secret. "
+    "Close it with /battle end and export it again."
+)
+
+
+@dataclass(frozen=True, slots=True)
+class Findings:
+    """`unchecked` is what had to be taken on trust, which is no fault."""
+
+    faults: list[str]
+    unchecked: list[str]
+
+    @property
+    def sound(self) -> bool:
+        return not self.faults
+
+
+def verify_file(path: Path) -> tuple[bool, list[str]]:
+    """Whether the export is sound, and the lines that say why."""
+    try:
+        export = from_json(BattleExport, _read(path), "skirmish-referee battle")
+    except Refusal as refusal:
+        return False, [_printable(str(refusal))]
+    findings = check(export)
+    return findings.sound, [_printable(line) for line in _report(export, findings)]
+
+
+def check(export: BattleExport) -> Findings:
+    log, secret = export.actions, export.secret
+    faults = list(_numbering_faults(log))
+    # Out of order, every later action would fail too and bury the one real fault.
+    in_order = not faults
+    if secret is not None and not (secret.isascii() and seal(secret) == export.seal):
+        faults.append("The secret does not match the seal.")
+        secret = None
+    for entry in log:
+        fault = _dice_fault(entry, secret) or _player_fault(entry, export)
+        if fault or (in_order and (fault := _result_fault(entry, log))):
+            faults.append(f"Action {entry.number}: {fault}.")
+    if export.secret is None:
+        faults.append(STILL_SECRET)
+    elif log and log[-1].state.outcome is None:
+        faults.append("The battle is closed, but its last action does not end it.")
+    return Findings(faults, list(_unchecked(log)))
+
+
+def _numbering_faults(log: Sequence[Entry]) -> Iterator[str]:
+    if not log:
+        yield "The log has no actions."
+    for place, entry in enumerate(log, 1):
+        if entry.number != place:
+            yield f"Action {place} is missing or out of order: action {entry.number} is there."
+            break
+    if len({entry.interaction_id for entry in log}) < len(log):
+        yield "Two actions have the same interaction id."
+
+
+def _dice_fault(entry: Entry, secret: str | None) -> str | None:
+    fair = None
+    if secret is not None and not entry.entered:
+        fair = FairDice(secret, entry.number, entry.interaction_id)
+    for place, (sides, face) in enumerate(entry.dice, 1):
+        if not 1 <= face <= sides <= MOST_SIDES:
+            return f"die {place} is a d{sides} showing {face}, which the referee never throws"
+        if fair and face != (due := fair.throw(sides, "the check")):
+            return f"die {place} is recorded as {face}, but the secret gives {due}"
+    return None
+
+
+def _player_fault(entry: Entry, export: BattleExport) -> str | None:
+    for number in (entry.player, entry.approved_by):
+        if number is not None and not 1 <= number <= len(export.players):
+            return f"there is no player {number}"
+    return None
+
+
+def _result_fault(entry: Entry, log: Sequence[Entry]) -> str | None:
+    action = entry.action
+    if isinstance(action, Start) != (entry.number == 1):
+        return "the first action, and no other, must start the battle"
+    if isinstance(action, Undo):
+        return _undo_fault(entry, action, log)
+    if entry.live != entry.number:
+        return f"it claims the result of action {entry.live}, but it is not an undo"
+    if entry.rules_version != RULES_VERSION:
+        return None
+
+    before = action.battle if isinstance(action, Start) else log[entry.number - 2].state
+    dice = Recorder(EnteredDice(die.face for die in entry.dice))
+    try:
+        state, events = apply(before, action, dice)
+    except Refusal as refusal:
+        return f"the rules refuse it: {str(refusal).rstrip('.')}"
+    except Exception:
+        # The rules trust their input, and a file can hold a position that play never reaches.
+        return "it can't be played from the position before it"
+    for what, replayed, recorded in (
+        ("dice", tuple(dice.thrown), entry.dice),
+        ("events", tuple(events), entry.events),
+        ("state", state, entry.state),
+    ):
+        if replayed != recorded:
+            return f"replaying it does not give the recorded {what}"
+    return None
+
+
+def _undo_fault(entry: Entry, undo: Undo, log: Sequence[Entry]) -> str | None:
+    if undo.number != log[entry.number - 2].live or not 1 < undo.number < entry.number:
+        return f"action {undo.number} is not the one that could be undone"
+    before = log[undo.number - 2]
+    if (entry.state, entry.live) != (before.state, before.live):
+        return f"the undo does not return to the position before action {undo.number}"
+    return "an undo has no dice or events" if entry.dice or entry.events else None
+
+
+def _unchecked(log: Sequence[Entry]) -> Iterator[str]:
+    for entry in log:
+        if entry.entered and entry.dice:
+            faces = " ".join(str(die.face) for die in entry.dice)
+            yield f"Action {entry.number}: dice entered by a player are unchecked: {faces}."
+    skipped: dict[int, list[str]] = {}
+    for entry in log:
+        if entry.rules_version != RULES_VERSION and not isinstance(entry.action, Undo):
+            skipped.setdefault(entry.rules_version, []).append(str(entry.number))
+    for version, numbers in skipped.items():
+        age = "an older" if version < RULES_VERSION else "a newer"
+        yield (
+            f"Replay was skipped for {counted(len(numbers), 'action')} from {age} rules version "
+            f"({version}; this release has {RULES_VERSION}): {', '.join(numbers)}."
+        )
+
+
+def _report(export: BattleExport, findings: Findings) -> Iterator[str]:
+    log, faults = export.actions, findings.faults
+    if faults == [STILL_SECRET]:
+        yield f"Not verified. {STILL_SECRET}"
+    elif faults:
+        yield f"Failed, with {counted(len(faults), 'fault')}."
+        yield from faults[:FAULTS_SHOWN]
+        if faults[FAULTS_SHOWN:]:
+            yield f"… and {len(faults) - FAULTS_SHOWN} more."
+        return
+    else:
+        verdict = "Verified in part" if findings.unchecked else "Verified"
+        thrown = sum(len(entry.dice) for entry in log if not entry.entered)
+        played = [entry for entry in log if not isinstance(entry.action, Undo)]
+        replayed = sum(entry.rules_version == RULES_VERSION for entry in played)
+        yield f"{verdict}: {' v '.join(log[0].state.sides)}, {counted(len(log), 'action')}."
+        yield "The secret matches the seal."
+        yield f"Dice that come from the secret, undone ones included: {thrown}."
+        yield f"Actions replayed to the recorded result: {replayed} of {len(played)}."
+    yield from findings.unchecked
+    yield f"Compare this seal with the one on the battle's first card: {export.seal}"
+
+
+def _read(path: Path) -> bytes:
+    try:
+        # Also keeps out pipes and devices, which might never end.
+        if not path.is_file():
+            raise Unreadable(f"There is no file {path}.")
+        with path.open("rb") as file:
+            data = file.read(limits.IMPORT_BYTES + 1)
+    except OSError as error:
+        raise Unreadable(f"{path.name} can't be read: {error.strerror}.") from error
+    if len(data) > limits.IMPORT_BYTES:
+        raise OverLimit(f"That file is over the limit of {limits.IMPORT_BYTES // 10**6} MB.")
+    return data
+
+
+def _printable(line: str) -> str:
+    """The file's own text must not add lines to the report, or steer the terminal."""
+    return tidy(shorten(line, LINE_LENGTH))
