@@ -10,7 +10,6 @@ from rules.deadwars.figures import Figure
 from rules.deadwars.morale import lose_morale
 from rules.deadwars.shooting import Aim, FiringLine, volley
 from rules.deadwars.sight import can_see, in_cover
-from rules.deadwars.strike import Fray
 from rules.dice import Dice
 from rules.errors import Refusal
 from rules.skirmish import paired
@@ -49,12 +48,8 @@ def firing_line(battle: Battle, action: Shoot, umpire: Umpire) -> FiringLine:
     if not aims:
         raise umpire.nobody("Nobody can take that shot.")
 
-    def first_living(shooter: Figure, fray: Fray) -> Aim:
-        options = aims[shooter.label]
-        return next((aim for aim in options if not fray[aim.target].out), options[0])
-
     shooters = [shooter for shooter in shooters if shooter.label in aims]
-    return FiringLine(shooters, targets or battle.enemies_of(shooters), first_living)
+    return FiringLine(shooters, targets or battle.enemies_of(shooters), aims)
 
 
 def fire(battle: Battle, action: Shoot, line: FiringLine, dice: Dice) -> tuple[Battle, list[Event]]:

@@ -101,6 +101,10 @@ def melee_save(attacker: Figure, defender: Figure, house: House) -> Check:
     )
 
 
+def melee_target(enemies: Sequence[str], start: Fray) -> Figure | None:
+    return next((start[enemy] for enemy in enemies if not start[enemy].out), None)
+
+
 def melee_strike(
     label: str, enemies: Sequence[str], start: Fray, now: Fray, house: House, dice: Dice
 ) -> Strike:
@@ -108,7 +112,7 @@ def melee_strike(
     attacker = start[label]
     if attacker.out:
         return Strike(label, None, "attacker dead")
-    target = next((start[enemy] for enemy in enemies if not start[enemy].out), None)
+    target = melee_target(enemies, start)
     if target is None:
         return Strike(label, None, "no enemy")
     if now[target.label].out:

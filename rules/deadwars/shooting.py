@@ -1,6 +1,6 @@
 """A volley: shots taken one by one."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
@@ -45,11 +45,16 @@ class Volley:
 
 @dataclass(frozen=True, slots=True)
 class FiringLine:
-    """`aim` picks a shooter's target when its turn to fire comes, so it can pass over the dead."""
+    """`aims` gives each shooter's possible targets, best first."""
 
     shooters: Sequence[Figure]
     targets: Sequence[Figure]
-    aim: Callable[[Figure, Fray], Aim]
+    aims: Mapping[str, Sequence[Aim]]
+
+    def aim(self, shooter: Figure, fray: Fray) -> Aim:
+        """Picked when the shooter's turn to fire comes, so that it can pass over the dead."""
+        options = self.aims[shooter.label]
+        return next((aim for aim in options if not fray[aim.target].out), options[0])
 
 
 def shot_hit(shooter: Figure, aim: Aim, house: House) -> Check:

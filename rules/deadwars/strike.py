@@ -10,6 +10,8 @@ from rules.modifiers import Modifier, applying, total
 
 D6 = 6
 KILLS_ON = 4
+# The most morale that one strike can cost.
+KILL_COSTS = 2
 
 
 @dataclass(frozen=True, slots=True)
@@ -71,7 +73,7 @@ def strike(
         return Strike(*labels, "saved", hit_roll, save_roll)
     effect = dice.throw(D6, f"the effect on {target.title}", (KILLS_ON,))
     if effect >= KILLS_ON:
-        lost = int(house.wounded_kill) if target.hurt else 2
+        lost = int(house.wounded_kill) if target.hurt else KILL_COSTS
         return Strike(*labels, "killed", hit_roll, save_roll, effect, lost)
     return Strike(*labels, "killed" if target.hurt else "wounded", hit_roll, save_roll, effect, 1)
 

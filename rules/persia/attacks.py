@@ -99,20 +99,20 @@ def attack(
     if cover_face is not None and cover_face <= misses_on:
         blow = Blow(pairing.attacker, defender.label, assault.manner, "missed", unharmed)
     else:
-        threat = _threat(assault.manner, attacker, fire=assault.fire)
+        threat = threat_of(assault.manner, attacker, fire=assault.fire)
         damage = assault.damage or (attacker.deals if attacker else TRAP_DAMAGE)
         defender, blow = _defend(defender, pairing.attacker, threat, damage, house, dice)
     blows = [replace(blow, cover=True, cover_face=cover_face) if pairing.cover else blow]
 
     if attacker and blow.result == "countered":
-        threat = _threat("counter", defender, fire=False)
+        threat = threat_of("counter", defender, fire=False)
         attacker, back = _defend(attacker, defender.label, threat, defender.deals, house, dice)
         defender = replace(defender, hidden=False)
         blows.append(back)
     return fighters | {f.label: f for f in (attacker, defender) if f}, blows
 
 
-def _threat(manner: Manner, attacker: Fighter | None, *, fire: bool) -> Threat:
+def threat_of(manner: Manner, attacker: Fighter | None, *, fire: bool) -> Threat:
     if attacker is None:
         return Threat(manner, fire)
     return Threat(manner, fire, attacker.hidden, "unarmed" in attacker.gear)
