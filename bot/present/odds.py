@@ -1,0 +1,176 @@
+"""A forecast as a card: the outcome first, then each chance with a bar."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from math import ceil
+from typing import Any
+
+from bot.present.card import Card, Section, Strong
+from bot.present.words import counted, listed, track
+from rules.games import State
+from rules.muster import Combatant
+from rules.odds.forecast import Duel, Forecast, Tally, margin
+
+CELLS = 10
+# More figures than this with the same chances are counted rather than named.
+NAMES_SHOWN = 3
+
+
+@dataclass(frozen=True, slots=True)
+class Wording:
+    """A game's own words. `hurt` and `out` are also the keys of the card's data."""
+
+    hurt: str
+    out: str
+    strength: str
+    describe: Callable[[Any], str]
+    # What the duel assumes, and any sections of the game's own.
+    duel_terms: Callable[[Any], list[str]]
+    sections: Callable[[Any], list[Section]] = lambda forecast: []
+
+
+def percent(chance: Fraction, trials: int = 0) -> str:
+    """0% and 100% are kept for what can't and must happen, which no estimate can tell."""
+    if trials or 0 < chance < 1:
+        if chance < Fraction(1, 100):
+            return "<1%"
+        if chance > Fraction(99, 100):
+            return ">99%"
+    return f"{int(chance * 100 + Fraction(1, 2))}%"
+
+
+def odds_card(forecast: Forecast[Any], battle: State, wording: Wording) -> Card:
+    tally = forecast.tally
+    lines = _estimated(tally.trials)
+    for figures in _at_risk(forecast):
+        lines += _fates(figures, tally, wording)
+    sections = [_losses(forecast, battle, wording), *wording.sections(forecast)]
+    if forecast.duel:
+        sections.append(_duel(forecast.duel, forecast, wording))
+    notes = [remark.text for remark in forecast.remarks]
+    if not forecast.in_turn:
+        notes.insert(0, "This can't be rolled just now. These are the odds once it can.")
+    if notes:
+        sections.append(Section("Notes", notes))
+    return Card(_title(forecast, wording), lines, sections, data=_data(forecast, wording))
+
+
+def _at_risk(forecast: Forecast[Any]) -> list[Sequence[Combatant]]:
+    return [forecast.defenders] if forecast.shooting else [forecast.defenders, forecast.attackers]
+
+
+def _title(forecast: Forecast[Any], wording: Wording) -> str:
+    tally, parts = forecast.tally, []
+    roles = ["targets"] if forecast.shooting else ["defenders", "attackers"]
+    for figures, role in zip(_at_risk(forecast), roles, strict=True):
+        # Where nobody can fall, the news is who gets hurt.
+        can_fall = any(tally.out[figure.label] for figure in figures)
+        fate, chances = (wording.out, tally.out) if can_fall else (wording.hurt, tally.hurt)
+        mean = sum((chances[figure.label] for figure in figures), Fraction())
+        if len(figures) == 1:
+            parts.append(f"{figures[0].title} {fate}: {percent(mean, tally.trials)}")
+        else:
+            parts.append(f"{_mean(mean)} of {len(figures)} {role} {fate} on average")
+    return " · ".join(parts)
+
+
+def _estimated(trials: int) -> list[str]:
+    if not trials:
+        return []
+    points = ceil(100 * margin(trials))
+    return [f"An estimate from {counted(trials, 'trial')}: each chance is ±{points} points."]
+
+
+def _fates(figures: Sequence[Combatant], tally: Tally, wording: Wording) -> list[str]:
+    alike: dict[tuple[str, tuple[str, ...]], list[str]] = {}
+    for figure in figures:
+        hurt, out = tally.hurt[figure.label], tally.out[figure.label]
+        rows = [(out, wording.out), (hurt, wording.hurt)]
+        rows += [] if figure.hurt else [(1 - hurt - out, "unhurt")]
+        bars = tuple(_bars(rows, tally.trials))
+        alike.setdefault((wording.describe(figure), bars), []).append(figure.title)
+    lines: list[str] = []
+    for (description, bars), titles in alike.items():
+        each = ", each" if len(titles) > 1 else ""
+        lines += [Strong(f"{names(titles)} ({description}){each}"), *bars]
+    return lines
+
+
+def names(titles: Sequence[str]) -> str:
+    if len(titles) > NAMES_SHOWN:
+        titles = [*titles[: NAMES_SHOWN - 1], f"{len(titles) - NAMES_SHOWN + 1} more"]
+    return listed(titles)
+
+
+def _losses(forecast: Forecast[Any], battle: State, wording: Wording) -> Section:
+    tally, sides = forecast.tally, [figures[0].side for figures in _at_risk(forecast)]
+    named = {side: battle.sides[side] for side in sides}
+    if forecast.shooting and battle.mode == "quick":
+        named = dict.fromkeys(sides, "Targets")
+    means = " · ".join(f"{name} {_mean(tally.lost[side])}" for side, name in named.items())
+    rows = [(tally.rout[side], f"{name} routed") for side, name in named.items()]
+    routs = (_bars(rows, tally.trials) or ["No chance of a rout."]) if forecast.routs else []
+    return Section(f"{wording.strength} lost, on average", [means, *routs])
+
+
+def _duel(duel: Duel, forecast: Forecast[Any], wording: Wording) -> Section:
+    rows = [
+        (duel.win, f"{forecast.attackers[0].title} wins"),
+        (duel.lose, f"{forecast.defenders[0].title} wins"),
+        *([(duel.both_fall, "both fall")] if duel.both_fall else []),
+    ]
+    bars = _bars(rows, duel.trials)
+    return Section(
+        "Fought to the end", [*bars, *_estimated(duel.trials), *wording.duel_terms(forecast)]
+    )
+
+
+def _bars(rows: Sequence[tuple[Fraction, str]], trials: int) -> list[str]:
+    """What can't happen is left out, but what an estimate never saw may only be rare."""
+    return [_bar(chance, what, trials) for chance, what in rows if chance or trials]
+
+
+def _bar(chance: Fraction, what: str, trials: int) -> str:
+    # As with the percentage, a bar is full only for a certainty.
+    cells = round(chance * CELLS)
+    if chance < 1 or trials:
+        cells = min(cells, CELLS - 1)
+    return f"{track(cells, CELLS)} {percent(chance, trials)} {what}"
+
+
+def _mean(value: Fraction) -> str:
+    if 0 < value < Fraction(1, 100):
+        return "<0.01"
+    return f"{round(float(value), 2 if value < 1 else 1):g}"
+
+
+def _data(forecast: Forecast[Any], wording: Wording) -> dict[str, object]:
+    tally = forecast.tally
+
+    def fate(figure: Combatant) -> dict[str, str]:
+        return {
+            "name": figure.name,
+            **({} if figure.extra else {"label": figure.label}),
+            wording.hurt: str(tally.hurt[figure.label]),
+            wording.out: str(tally.out[figure.label]),
+        }
+
+    sides = forecast.attackers[0].side, forecast.defenders[0].side
+    data = _exactness(tally.trials) | {
+        "attackers": [fate(figure) for figure in forecast.attackers],
+        "defenders": [fate(figure) for figure in forecast.defenders],
+        f"{wording.strength.lower()}_lost": [str(tally.lost[side]) for side in sides],
+    }
+    if forecast.routs:
+        data["rout"] = [str(tally.rout[side]) for side in sides]
+    if duel := forecast.duel:
+        endings = {"win": duel.win, "lose": duel.lose, "both_fall": duel.both_fall}
+        data["duel"] = _exactness(duel.trials) | {key: str(p) for key, p in endings.items()}
+    return data
+
+
+def _exactness(trials: int) -> dict[str, object]:
+    if not trials:
+        return {"exact": True}
+    return {"exact": False, "trials": trials, "margin": round(margin(trials), 4)}

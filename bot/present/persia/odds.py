@@ -1,0 +1,76 @@
+"""Persia's words for odds, with the d12 bands and the terms of a duel."""
+
+from dataclasses import replace
+
+from bot.present.card import Section
+from bot.present.odds import Wording, names
+from bot.present.persia import fights, narrator
+from rules.persia.attacks import threat_of
+from rules.persia.defence import bands
+from rules.persia.fighters import Fighter
+from rules.persia.odds import AssaultForecast
+from rules.persia.odds_duel import duel_manner, duel_order
+
+
+def _describe(fighter: Fighter) -> str:
+    return f"{fights.gear(fighter)}, Health {fighter.health}"
+
+
+def _bands(forecast: AssaultForecast) -> list[Section]:
+    """Each fighter's bands for its first defence of each kind; a hit narrows later ones."""
+    assault, house = forecast.assault, forecast.house
+    fighters = {f.label: f for f in (*assault.attackers, *assault.defenders)}
+    defences: dict[Fighter, str] = {}
+    against_counters: dict[Fighter, str] = {}
+    for pairing in assault.pairings:
+        attacker, defender = fighters[pairing.attacker or ""], fighters[pairing.defender]
+        if defender not in defences:
+            defence = bands(defender, threat_of(assault.manner, attacker, fire=assault.fire))
+            defences[defender] = fights.faces(defence)
+            if pairing.cover:
+                defences[defender] += f"\n↳ {_cover(int(house.cover_miss))}"
+            if "countered" in defence.faces and house.counter == "attack":
+                # To attack is to stop being surprised.
+                alert = replace(attacker, surprised=False)
+                back = bands(alert, threat_of("counter", defender, fire=False))
+                against_counters.setdefault(attacker, fights.faces(back))
+    lines = [*_alike(defences, ""), *_alike(against_counters, ", if countered")]
+    return [Section("On the d12", lines)]
+
+
+def _cover(misses_on: int) -> str:
+    if not misses_on:
+        return "cover needs the cover-miss house rule"
+    return f"in cover: a d12 of {misses_on} or less misses first"
+
+
+def _alike(faces: dict[Fighter, str], when: str) -> list[str]:
+    titles: dict[str, list[str]] = {}
+    for fighter, text in faces.items():
+        titles.setdefault(text, []).append(fighter.title)
+    return [f"{names(who)}{when}\n↳ {text}" for text, who in titles.items()]
+
+
+def _duel_terms(forecast: AssaultForecast) -> list[str]:
+    [attacker], [defender] = forecast.attackers, forecast.defenders
+    first, later = (duel_order(attacker, defender, turn)[0] for turn in (1, 2))
+    if (reply := duel_manner(defender, attacker)) is None:
+        return [f"{defender.title} can't reach {attacker.title}, and only strikes with Counters."]
+    terms = [f"{first.title} attacks first in every round."]
+    if first is not later:
+        terms = [f"With its spear, {first.title} attacks first in round 1, and last after that."]
+    if reply == "ranged":
+        terms.append(f"{defender.title} can't reach {attacker.title}, so it shoots.")
+    elif attacker.can_shoot or defender.can_shoot:
+        terms.append("They have closed, and fight hand to hand.")
+    return terms
+
+
+WORDING = Wording(
+    hurt="hurt",
+    out="out",
+    strength=narrator.STRENGTH,
+    describe=_describe,
+    duel_terms=_duel_terms,
+    sections=_bands,
+)
