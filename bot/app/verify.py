@@ -1,7 +1,7 @@
 """Checking an exported battle offline. docs/dice.md says what that does and doesn't prove."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, fields, is_dataclass
 from pathlib import Path
 
 from bot import limits
@@ -9,16 +9,19 @@ from bot.present.words import counted
 from bot.rosters.names import shorten, tidy
 from bot.store.exports import BattleExport, from_json
 from bot.store.records import Entry
+from rules.deadwars.board import SIZE, Square
 from rules.dice import EnteredDice, Recorder
 from rules.errors import OverLimit, Refusal, Unreadable
 from rules.fair import FairDice, seal
-from rules.games import RULES_VERSION, Start, Undo, apply
+from rules.games import RULES_VERSION, Start, State, Undo, apply
+from rules.skirmish import SIDES
 
 FAULTS_SHOWN = 20
 LINE_LENGTH = 300
 # A die is drawn from one byte.
 MOST_SIDES = 256
 
+UNPLAYABLE = "it can't be played from the position before it"
 STILL_SECRET = (
     "Its dice can't be checked until the battle is closed, which reveals their secret. "
     "Close it with /battle end and export it again."
@@ -108,6 +111,8 @@ def _result_fault(entry: Entry, log: Sequence[Entry]) -> str | None:
         return None
 
     before = action.battle if isinstance(action, Start) else log[entry.number - 2].state
+    if not (_playable(before) and _on_the_board((before, action))):
+        return UNPLAYABLE
     dice = Recorder(EnteredDice(die.face for die in entry.dice))
     try:
         state, events = apply(before, action, dice)
@@ -115,7 +120,7 @@ def _result_fault(entry: Entry, log: Sequence[Entry]) -> str | None:
         return f"the rules refuse it: {str(refusal).rstrip('.')}"
     except Exception:
         # The rules trust their input, and a file can hold a position that play never reaches.
-        return "it can't be played from the position before it"
+        return UNPLAYABLE
     for what, replayed, recorded in (
         ("dice", tuple(dice.thrown), entry.dice),
         ("events", tuple(events), entry.events),
@@ -124,6 +129,22 @@ def _result_fault(entry: Entry, log: Sequence[Entry]) -> str | None:
         if replayed != recorded:
             return f"replaying it does not give the recorded {what}"
     return None
+
+
+def _playable(state: State) -> bool:
+    """False for positions in which the rules would look for someone to act without end."""
+    manned = state.mode != "remote" or state.outcome or all(map(state.living, SIDES))
+    sized = len(state.figures) <= len(SIDES) * limits.FIGURES_A_SIDE
+    return bool(manned) and sized and state.phase >= 0 and state.active in SIDES
+
+
+def _on_the_board(part: object) -> bool:
+    """False if it holds a square off the board, to which a line could take for ever to trace."""
+    if isinstance(part, Square):
+        return all(0 <= step < SIZE for step in part)
+    if is_dataclass(part):
+        part = tuple(getattr(part, field.name) for field in fields(part))
+    return not isinstance(part, tuple) or all(map(_on_the_board, part))
 
 
 def _undo_fault(entry: Entry, undo: Undo, log: Sequence[Entry]) -> str | None:

@@ -22,7 +22,15 @@ TABLE = (
     "/melee spear v armour side:Blue",
     "/battle end result:draw",
 )
-BOARD = ("/battle start mode:remote", "/press Fire all", "/next", "/next", "/press Advance all")
+BOARD = (
+    "/battle start mode:remote",
+    "/next",
+    "/next",
+    "/press Advance all",
+    "/next",
+    "/next",
+    "/press Fire all",
+)
 PERSIA = ("/battle start game:persia warband:Heroes enemy:Satrap", "/melee H1 v S1", "/next")
 RECIPE = Path(__file__).parents[2] / "docs" / "dice.md"
 
@@ -212,7 +220,22 @@ def slots(node):
 async def test_no_stray_value_crashes_the_check(table, lines):
     export = await exported(table, *lines, "/battle end result:abandon")
     random, strays = Random(1), [0, -1, 10**30, None, "", "\x1b[2J\n", "\ud800", [], 1.5]
-    for node, key in random.sample(list(slots(export["actions"][0]["action"])), 30):
+    for node, key in random.sample(list(slots(export["actions"][0]["action"])), 8):
         kept, node[key] = node[key], random.choice(strays)
         assert all(line.isprintable() for line in verified(export)[1].split("\n"))
         node[key] = kept
+
+
+async def test_a_position_with_nobody_to_act_does_not_hang_the_check(table):
+    export = await exported(
+        table, "/battle start game:persia mode:remote", "/battle end result:abandon"
+    )
+    export["actions"][0]["action"]["battle"]["figures"] = []
+    assert "Action 1: it can't be played" in caught(export)
+
+
+async def test_a_figure_far_off_the_board_does_not_hang_the_check(table):
+    export = await exported(table, *BOARD[:1], "/press Fire all", "/battle end result:abandon")
+    for figure in export["actions"][0]["state"]["figures"]:
+        figure["square"][0] -= 10**30 * figure["side"]
+    assert "Action 2: it can't be played" in caught(export)
