@@ -22,11 +22,12 @@ def luck_card(names: Sequence[str], sides: Sequence[Luck]) -> Card:
     else:
         title = "Nothing unusual in these dice"
         lines = ["Gaps like these are within what fair dice give."]
+    most = max(count for luck in sides for count in luck.faces)
     return Card(
         title,
         lines,
         [
-            Section(f"{name}: {counted(luck.thrown, 'die', 'dice')}", list(_side(luck)))
+            Section(f"{name}: {counted(luck.thrown, 'die', 'dice')}", list(_side(luck, most)))
             for name, luck in zip(names, sides, strict=True)
         ],
         data={
@@ -54,7 +55,7 @@ def _unusual(name: str, luck: Luck, oddity: Oddity) -> Iterator[str]:
     )
 
 
-def _side(luck: Luck) -> Iterator[str]:
+def _side(luck: Luck, most: int) -> Iterator[str]:
     if not luck.thrown:
         yield "Nothing thrown yet."
         return
@@ -64,7 +65,6 @@ def _side(luck: Luck) -> Iterator[str]:
     for kind, tally in kinds.items():
         yield f"{kind.capitalize()}: {_against(tally)}"
     yield f"Faces, {luck.thrown / len(luck.faces):.1f} of each expected:"
-    most = max(luck.faces)
     for face, count in enumerate(luck.faces, 1):
         yield f"{track(count, most)} {face}s: {count}"
 

@@ -10,8 +10,8 @@ from rules.notation import D66, Handful, Result, Rolled, Thrown
 # Past this many dice, a handful is also counted by face, if it has few enough faces to list.
 BIG_HANDFUL = 10
 FACES_LISTED = 20
-# A line of any more could outgrow a field of an embed.
-DICE_A_LINE = 20
+# About a phone's width, and easy to count by.
+DICE_A_LINE = 10
 
 
 def roll_card(notation: str, label: str, rolled: Rolled) -> Card:
@@ -65,7 +65,7 @@ def _key(handful: Handful) -> Iterator[str]:
     if handful.sides == D66:
         yield "d66 is two d6: tens, then units"
     if handful.reroll:
-        yield "→ rerolled"
+        yield "a→b rerolled"
     if handful.explodes:
         yield "! adds a die"
     if handful.keep:

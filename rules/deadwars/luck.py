@@ -33,7 +33,9 @@ def _strike(strike: Strike, sides: Mapping[str, int]) -> Iterator[Throw]:
             yield _needing(roll.needs, kind, sides[label], roll.face)
     if strike.effect:
         # The rules call the effect die nobody's, but a high one is the striker's good luck.
-        yield _needing(KILLS_ON, f"effects of {KILLS_ON}+", sides[strike.attacker], strike.effect)
+        yield _needing(
+            KILLS_ON, f"killing effects ({KILLS_ON}+)", sides[strike.attacker], strike.effect
+        )
 
 
 def _needing(needs: int, kind: str, side: int, face: int) -> Throw:

@@ -22,7 +22,7 @@ def test_a_big_handful_is_counted_by_face():
     by_face, as_thrown = card.sections
     assert card.title == "12d6 5+ → 3 successes"
     assert by_face.lines == ["6s: 2 ✓", "5s: 1 ✓", "4s: 3", "3s: 0", "2s: 2", "1s: 4"]
-    assert as_thrown.lines == ["6✓, 6✓, 5✓, 4, 4, 4, 2, 2, 1, 1, 1, 1"]
+    assert as_thrown.lines == ["6✓, 6✓, 5✓, 4, 4, 4, 2, 2, 1, 1", "1, 1"]
 
 
 async def test_the_data_has_the_faces_and_total(table):
