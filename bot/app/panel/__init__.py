@@ -1,0 +1,1 @@
+"""The tap panel: a private card that builds a fight from menus and buttons."""

@@ -1,0 +1,147 @@
+"""A panel's choices against the channel as it now is, and what each tap does to them."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from typing import Any
+
+from bot.app.games import GAMES
+from bot.app.panel.catalogue import CATALOGUES, PLAIN, Fight
+from bot.app.panel.choices import ALL, ENDS, LEFT, OTHER_VERSION, Choices
+from bot.app.rolls import QUICK_SIDES
+from bot.rosters.gear import check_count
+from bot.rosters.typed import read_fighters
+from bot.store.records import Battle
+from rules.errors import Refusal, Unreadable
+from rules.games import State
+
+
+@dataclass(frozen=True, slots=True)
+class Panel:
+    choices: Choices
+    # The channel's running battle, whether or not the panel rolls in it.
+    running: Battle | None
+    house: Mapping[str, str]
+    # The sides that its user plays in that battle.
+    seats: Sequence[int]
+
+    @property
+    def battle(self) -> Battle | None:
+        return self.running if self.running and self.running.id == self.choices.battle else None
+
+    def state(self, game: str) -> State:
+        return (
+            self.battle.state
+            if self.battle
+            else GAMES[game].empty(QUICK_SIDES, "quick", self.house)
+        )
+
+    def fights(self, game: str) -> dict[str, Fight]:
+        catalogue, state = CATALOGUES[game], self.state(game)
+        return {key: f for key, f in catalogue.fights.items() if catalogue.suits(f, state)}
+
+    def figures(self, end: int) -> dict[str, Any]:
+        """Who can be picked from a roster, by label. Empty where gear is picked instead."""
+        living = self.battle.state.living(self.choices.side_of(end)) if self.battle else []
+        # If nobody can shoot, Roll says so in the rules' own words.
+        return {f.label: f for f in [f for f in living if self._armed(end, f)] or living}
+
+    def kits(self, end: int) -> Sequence[str]:
+        return CATALOGUES[self.choices.game].kits[self.choices.fight.command][end]
+
+    def recruit(self, end: int) -> str | None:
+        """Who would be added to a list: the next on the roster, or another like the last."""
+        items, figures = self.choices.lists[end], self.figures(end)
+        if not figures:
+            return items[-1]
+        labels = list(figures)
+        after = labels.index(items[-1]) if items[-1] in figures else 0
+        spare = (label for label in labels[after:] + labels[:after] if label not in items)
+        return None if ALL in items else next(spare, None)
+
+    def fresh(self, *, in_battle: bool) -> "Panel":
+        choices = Choices(self.choices.game)
+        if in_battle and self.running:
+            state = self.running.state
+            side = self.seats[0] if len(self.seats) == 1 else state.active
+            choices = Choices(state.game, battle=self.running.id, side=side)
+        return self._with(choices)
+
+    def settled(self) -> "Panel":
+        """With anything that is no longer on offer dropped, and every gap filled by a default."""
+        choices = self.choices
+        if choices.fight_key not in (fights := self.fights(choices.game)):
+            return self._with(replace(choices, fight_key=next(iter(fights))))
+        for end in ENDS:
+            if figures := self.figures(end):
+                items = [item for item in choices.lists[end] if item in (*figures, ALL)]
+            else:
+                items = [item for item in choices.lists[end] if self._usable(end, item)]
+            choices = choices.listing(end, items or [next(iter(figures or self.kits(end)))])
+        return replace(self, choices=choices)
+
+    def tapped(self, tap: str) -> "Panel":
+        choices = self.choices
+        match tap.split():
+            case ["fight", "battle" | "quick" as where]:
+                return self.fresh(in_battle=where == "battle")
+            case ["fight", game, key] if game == choices.game:
+                return self._with(replace(choices, fight_key=key))
+            case ["fight", game, key] if game in GAMES:
+                return self._with(Choices(game, key))
+            case ["swap"]:
+                lists, pages = choices.lists[::-1], choices.pages[::-1]
+                return self._with(replace(choices, side=1 - choices.side, lists=lists, pages=pages))
+            case ["clear"]:
+                return self._with(replace(choices, lists=((), ()), pages=(0, 0)))
+            case ["pick", "0" | "1" as end, "more"]:
+                return self._with(choices.turned(int(end)))
+            case [verb, "0" | "1" as end, *words]:
+                return self._with(choices.listing(int(end), self._edited(verb, int(end), words)))
+        raise Unreadable(OTHER_VERSION)
+
+    def _edited(self, verb: str, end: int, words: list[str]) -> Sequence[str]:
+        """The menus change a list's last fighter."""
+        *others, last = items = self.choices.lists[end]
+        match verb, words:
+            case "add", []:
+                check_count(len(items) + 1)
+                return [*items, *filter(None, [self.recruit(end)])]
+            case "pick", _:
+                picked = " ".join(words)
+                return others if self.figures(end) and picked in others else [*others, picked]
+            case "change", ["remove"]:
+                return others
+            case "change", ["all"]:
+                return [ALL]
+            case "change", _:
+                changed = _toggled(last, words)
+                read_fighters(changed, GAMES[self.choices.game].name)
+                return [*others, changed]
+        raise Unreadable(OTHER_VERSION)
+
+    def _with(self, choices: Choices) -> "Panel":
+        return replace(self, choices=choices).settled()
+
+    def _usable(self, end: int, gear: str) -> bool:
+        game = GAMES[self.choices.game]
+        try:
+            typed = read_fighters(gear, game.name)[0]
+        except Refusal:
+            return False
+        return self._armed(end, game.figure("", 0, typed))
+
+    def _armed(self, end: int, figure: Any) -> bool:
+        return end != LEFT or self.choices.fight.command != "shoot" or figure.can_shoot
+
+
+def has_trait(gear: str, trait: str) -> bool:
+    return trait.split()[0] in gear.split()
+
+
+def _toggled(gear: str, trait: list[str]) -> str:
+    words = gear.split()
+    if trait[-1].endswith("hp"):
+        words = [word for word in words if not word.endswith("hp")]
+    if has_trait(gear, trait[0]):
+        return " ".join(word for word in words if word not in trait) or PLAIN
+    return " ".join([*words, *trait])
