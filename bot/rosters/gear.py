@@ -22,7 +22,7 @@ def gear_words(game: GameName) -> list[str]:
 
 def other_game(word: str, game: GameName) -> OtherGame:
     """The refusal for a word that this game lacks and the other has."""
-    other = "persia" if game == "deadwars" else "deadwars"
+    other: GameName = "persia" if game == "deadwars" else "deadwars"
     return OtherGame(
         f"{quoted(word)} is a {other.title()} word, and this is {game.title()}.", other
     )

@@ -13,6 +13,7 @@ from rules.muster import GameName
 
 _QUOTED_NAME = re.compile(r'"((?:[^"]|"")*+)" ?\(([^()]*+)\)')
 _NEEDS_QUOTES = re.compile(r"[,()\[\]]")
+_TWO_TAGS = re.compile("(light|heavy) armou?r", re.IGNORECASE)
 _COUNT_FIRST = re.compile(r"([0-9]++)(?: ?× ?| ?[xX] | ?[xX]$| )")
 _COUNT_LAST = re.compile(r"(?: [xX]| ?×) ?([0-9]++)$")
 
@@ -71,10 +72,13 @@ def _read_item(item: str, game: GameName) -> tuple[int, Typed]:
     if len(counts) > 1:
         raise Ambiguous(f"{quoted(item)} has more than one count. Keep one, as in: 3x bow.")
     kit = Kit(game)
-    if unplaced := kit.read(scan(inside) + loose):
+    if unplaced := kit.read(words := scan(inside) + loose):
         raise _refusal(unplaced[0], game, could_be_name=not name)
     if outside == item and not any(word.role in ("gear", "health") for word in loose):
         raise Unreadable(f"{quoted(item)} names no gear. Write it like sword, 3x bow or none.")
+    if game == "persia" and not kit.weapon_given:
+        # A roll is usually typed in tags, so with no other weapon "heavy armour" is two of them.
+        kit.tags.update(two[1].lower() for word in words if (two := _TWO_TAGS.fullmatch(word.text)))
     fighter = Typed(name, kit.gear(), tuple(sorted(kit.states)), kit.health, kit.left)
     return (counts[0] if counts else 1), fighter
 
