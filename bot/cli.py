@@ -78,6 +78,34 @@ def demo(
     asyncio.run(run(port, open_browser=browser))
 
 
+@app.command()
+def verify(file: Annotated[Path, typer.Argument(help="A file from /battle export.")]) -> None:
+    """Check an exported battle offline: its seal, every die, and its results."""
+    from bot.app.verify import verify_file
+
+    sound, lines = verify_file(file)
+    typer.echo("\n".join(lines))
+    raise typer.Exit(0 if sound else 1)
+
+
+@app.command()
+def backup(path: Annotated[Path, typer.Argument(help="The copy to make.")]) -> None:
+    """Copy the database safely, even while the bot is running."""
+    from bot.hosting import back_up
+
+    typer.echo(back_up(_settings(), path))
+
+
+@app.command()
+def doctor() -> None:
+    """Check the settings, the database and its folder."""
+    from bot.hosting import examine
+
+    sound, lines = examine(_settings())
+    typer.echo("\n".join(lines))
+    raise typer.Exit(0 if sound else 1)
+
+
 def _settings() -> Settings:
     try:
         return Settings()

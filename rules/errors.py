@@ -1,5 +1,7 @@
 """Why the referee says no. Every message is plain text, written for the player."""
 
+from rules.muster import GameName
+
 
 class Refusal(Exception):
     """A request that is turned down. Nothing has changed."""
@@ -24,7 +26,7 @@ class OverLimit(Refusal):
 class OtherGame(Unreadable):
     """A word that only the other game knows."""
 
-    def __init__(self, message: str, game: str) -> None:
+    def __init__(self, message: str, game: GameName) -> None:
         super().__init__(message)
         self.game = game
 

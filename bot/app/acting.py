@@ -2,18 +2,17 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
-from datetime import UTC, datetime
 from random import Random, SystemRandom
 from typing import TypeVar
 
-from bot.app import authority, replies
+from bot.app import authority, records, replies
 from bot.app.games import GAMES
 from bot.app.request import Request
 from bot.present.card import Button, Card
 from bot.present.story import headline
 from bot.store import battles
 from bot.store.database import Change
-from bot.store.records import Battle, Entry
+from bot.store.records import Battle, Entry, now
 from rules.dice import Dice, Die, EnteredDice, RandomDice, Recorder
 from rules.errors import Refusal
 from rules.fair import FairDice
@@ -71,9 +70,8 @@ def new_entry(
     entered: bool = False,
 ) -> Entry:
     """By the battle's first player, until `commit` knows better."""
-    now = datetime.now(UTC).isoformat(timespec="seconds")
     return Entry(
-        number, number, 1, None, request.interaction_id, now, RULES_VERSION,
+        number, number, 1, None, request.interaction_id, now(), RULES_VERSION,
         entered, dice, action, tuple(events), state,
     )  # fmt: skip
 
@@ -101,6 +99,8 @@ async def commit(
         closed=closes,
     )
     changes.append(battles.append(battle.id, entry))
+    if after.running != battle.running:
+        changes += await records.settle(request, after, entry.at)
     if closes:
         changes.append(battles.close(battle.id))
     await request.db.write(*changes)

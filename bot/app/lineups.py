@@ -72,7 +72,11 @@ def read_lineup(
             refusals.append(refusal)
     if not lineups:
         raise refusals[_likelier(battle, lists)]
-    fitting = [lineup for lineup in lineups if _fits(lineup, battle)] or lineups[:1]
+    fitting = [lineup for lineup in lineups if _fits(lineup, battle)]
+    if not fitting and refusals:
+        raise refusals[0]
+    # Friends in opposite lists are left for the rules to refuse.
+    fitting = fitting or lineups[:1]
     if len(fitting) > 1 and battle.mode != "remote" and lists.asks_side:
         buttons = [Button(name, call.but(side=name), "primary") for name in battle.sides]
         raise Question("Which side is attacking?", *buttons)

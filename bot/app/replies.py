@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from bot.app import records
 from bot.app.games import GAMES
 from bot.app.request import Request
 from bot.present import story
@@ -13,7 +14,6 @@ from bot.present.words import listed
 from bot.store import battles
 from bot.store.records import Battle, Entry
 from rules.dice import Die
-from rules.fair import seal
 from rules.games import State
 from rules.skirmish import SIDES
 
@@ -87,10 +87,13 @@ async def report(request: Request, battle: Battle, card: Card) -> Card:
     undone = await battles.undone(request.db, battle.id)
     states = [e.state for e in log if e.live == e.number and e.number not in undone]
     chart = strength_chart(GAMES[battle.state.game].narrator, states)
+    card = replace(card, sections=[*card.sections, *await records.credit(request, battle)])
     return replace(finished(battle, card), files=chart)
 
 
 def revealed(battle: Battle, card: Card) -> Card:
+    if not battle.secret:
+        return card
     proof = Section(f"Dice secret of battle {battle.id}, now closed", [battle.secret])
     return replace(
         card, sections=[*card.sections, proof], data={**card.data, "secret": battle.secret}
@@ -129,11 +132,11 @@ def status(battle: Battle) -> Card:
         " v ".join(state.sides),
         lines,
         [*story.rosters(narrator, state), *narrator.tracks(state, ())],
-        footer=f"{footer(state)} {battle.id} · dice seal {seal(battle.secret)}",
+        footer=f"{footer(state)} {battle.id} · dice seal {battle.seal}",
         data={
             **story.battle_data(narrator, state),
             "battle": battle.id,
-            "seal": seal(battle.secret),
+            "seal": battle.seal,
         },
     )
     if state.outcome:

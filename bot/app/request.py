@@ -5,12 +5,18 @@ from dataclasses import dataclass
 
 from bot.present.card import Call
 from bot.store.database import Database
+from bot.store.records import Member
+from rules.errors import OverLimit
 
 
 @dataclass(frozen=True, slots=True)
 class Person:
     id: int
     name: str
+
+    @property
+    def member(self) -> Member:
+        return Member(self.id, self.name)
 
     def __str__(self) -> str:
         return f"{self.id}/{self.name}"
@@ -32,6 +38,13 @@ class Upload:
     name: str
     size: int
     read: Callable[[], Awaitable[bytes]]
+
+    async def fetch(self, most: int) -> bytes:
+        if self.size > most:
+            raise OverLimit(
+                f"The limit is {most // 10**6} MB, and that file has {self.size:,} bytes."
+            )
+        return await self.read()
 
 
 @dataclass(frozen=True, slots=True)

@@ -3,8 +3,9 @@
 import secrets
 from collections.abc import Sequence
 from dataclasses import replace
+from typing import NamedTuple
 
-from bot.app import replies, warbands
+from bot.app import campaigns, records, replies, warbands
 from bot.app.acting import new_entry, throw
 from bot.app.fields import load_field
 from bot.app.games import GAMES
@@ -12,12 +13,13 @@ from bot.app.request import Person, Request
 from bot.present.card import Button, Call, Card, Moment
 from bot.present.words import listed
 from bot.rosters.names import did_you_mean, fold, number_duplicates, quoted
-from bot.store import battles, challenges, defaults
+from bot.store import battles, challenges, defaults, results
 from bot.store.challenges import Terms
 from bot.store.records import Battle, Player
+from bot.store.results import Banner
 from bot.store.warbands import Warband
 from rules.errors import Refusal, Unreadable
-from rules.fair import FairDice
+from rules.fair import FairDice, seal
 from rules.games import Start, State, apply
 from rules.skirmish import SIDES
 
@@ -32,26 +34,39 @@ def refuse_if_running(battle: Battle | None) -> None:
         )
 
 
-async def mustered(request: Request, terms: Terms, people: Sequence[Person]) -> State:
-    """The battle before any die is thrown. `people` is its one or two players."""
-    game = GAMES[terms.game]
-    names = _side_names(terms)
-    bands = [
-        await _warband(request, terms, names[side], people[side % len(people)]) for side in SIDES
-    ]
+class Muster(NamedTuple):
+    """A battle before any die is thrown, with lines about its campaign."""
+
+    state: State
+    banners: tuple[Banner, Banner]
+    lines: Sequence[str]
+
+
+async def muster(request: Request, terms: Terms, people: Sequence[Person]) -> Muster:
+    """`people` is the battle's one or two players."""
+    game, names = GAMES[terms.game], _side_names(terms)
+    bands = [await _warband(request, terms, names[s], people[s % len(people)]) for s in SIDES]
+    lines = []
+    if campaign := await campaigns.by_id(request, terms.campaign):
+        practice = ", once a second player has joined" if len(people) == 1 else ""
+        lines.append(f"It counts toward the campaign {campaign.name}{practice}.")
+        for side in SIDES:
+            bands[side], absent = await records.survivors(request, campaign, bands[side])
+            lines += [f"{bands[side].name} march without their dead: {absent}."] if absent else []
+
     first, second = number_duplicates([band.name for band in bands])
     chosen = await defaults.of(request.db, request.scope)
     state = game.empty((first, second), terms.mode, chosen.house)
     field = load_field(fold(terms.field)) if terms.field else None
     state = game.on_field(state, field, challenged=len(people) > 1)
-    mustered_state: State = game.muster(state, [band.recruits for band in bands])
-    return mustered_state
+    ours, theirs = (Banner(band.name, band.owner) for band in bands)
+    return Muster(game.muster(state, [band.recruits for band in bands]), (ours, theirs), lines)
 
 
 async def begin(
     request: Request, terms: Terms, people: Sequence[Person], previous: Battle | None
 ) -> Card:
-    ready = await mustered(request, terms, people)
+    ready, banners, notes = await muster(request, terms, people)
     secret, action, dice = secrets.token_hex(32), Start(ready), terms.dice or None
     fair = FairDice(secret, 1, request.interaction_id)
     (state, events), thrown = throw(lambda rolled: apply(ready, action, rolled), dice, fair)
@@ -67,15 +82,16 @@ async def begin(
         if closing:
             await transaction.write(battles.close(closing.id))
         battle_id = await battles.create(
-            transaction, request.scope, channel, secret, players, [entry]
+            transaction, request.scope, channel, seal(secret), secret, players, [entry]
         )
+        await transaction.write(results.stake(battle_id, terms.campaign, banners))
 
-    battle = Battle(battle_id, secret, False, players, 1, 1, state)
+    battle = Battle(battle_id, seal(secret), secret, False, players, 1, 1, state)
     opening, card = replies.told(entry), replies.status(battle)
     join = Button("Join", Call("take-seat", at=Moment(battle_id)))
     card = replace(
         card,
-        lines=[*opening.lines, *card.lines],
+        lines=[*opening.lines, *card.lines, *notes],
         footer=f"{'Dice entered · ' if dice else ''}{card.footer}",
         buttons=[*card.buttons, *([join] if battle.practice else [])],
         ping=[person.id for person in people if person.id != request.user.id],
@@ -95,8 +111,10 @@ def _side_names(terms: Terms) -> list[str]:
 
 
 async def _warband(request: Request, terms: Terms, name: str, owner: Person) -> Warband:
-    typed = name in (terms.warband, terms.enemy)
-    band = await warbands.find(request, name, owner.id) if typed or terms.mode == "remote" else None
+    if name not in (terms.warband, terms.enemy):
+        usual = (band for band in warbands.starters() if band.name == name)
+        return next(usual, Warband(name, terms.game, ()))
+    band = await warbands.find(request, name, owner.id)
     if band is None and terms.mode == "remote":
         known = await warbands.names(request, owner.id, terms.game)
         advice = did_you_mean(name, known) or f" Try {listed(GAMES[terms.game].starters, 'or')}."

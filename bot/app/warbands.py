@@ -1,14 +1,22 @@
 """Finding a warband by name."""
 
 import tomllib
+from collections.abc import Sequence
 from functools import cache
 from importlib.resources import files
 
+from bot import limits
+from bot.app.games import GAMES
+from bot.app.questions import Question
 from bot.app.request import Request
-from bot.rosters.names import fold
-from bot.rosters.typed import read_fighters
-from bot.store.warbands import Warband
-from rules.muster import Recruit
+from bot.present.card import Button
+from bot.present.words import listed
+from bot.rosters.names import did_you_mean, fold, nearest, quoted
+from bot.rosters.typed import Typed, read_fighters
+from bot.store import warbands as stored
+from bot.store.warbands import Listing, Warband
+from rules.errors import Ambiguous, OverLimit, Unreadable
+from rules.muster import EXTRA, GameName, Recruit
 
 
 @cache
@@ -26,8 +34,58 @@ def starters() -> tuple[Warband, ...]:
 
 
 async def find(request: Request, name: str, owner: int) -> Warband | None:
-    return next((band for band in starters() if fold(band.name) == fold(name)), None)
+    """The owner's own, else a built-in one, else the only one of that name in the server."""
+    saved = await stored.named(request.db, request.scope, fold(name))
+    own = [band for band in saved if band.owner and band.owner.id == owner]
+    found = own or [band for band in starters() if fold(band.name) == fold(name)] or saved
+    if len(found) > 1:
+        owners = listed([band.owner.name for band in found if band.owner])
+        raise Ambiguous(f"{owners} each have a warband {found[0].name}. Its owner must choose it.")
+    return found[0] if found else None
+
+
+async def require(request: Request, name: str, owner: int) -> Warband:
+    if band := await find(request, name, owner):
+        return band
+    advice = did_you_mean(name, await names(request, owner)) or " /warband list shows them all."
+    raise Unreadable(f"There is no warband {quoted(name)} here.{advice}")
+
+
+async def listings(request: Request, owner: int) -> list[Listing]:
+    """The owner's first, then the built-in ones, then everyone else's."""
+    built_in = [Listing(band.name, band.game, len(band.recruits), None) for band in starters()]
+    everyone = [*built_in, *await stored.listed(request.db, request.scope)]
+    return sorted(everyone, key=lambda band: not (band.owner and band.owner.id == owner))
 
 
 async def names(request: Request, owner: int, game: str | None = None) -> list[str]:
-    return [band.name for band in starters() if game in (None, band.game)]
+    found = (band.name for band in await listings(request, owner) if game in (None, band.game))
+    return list(dict.fromkeys(found))
+
+
+async def ask_if_near_miss(request: Request, option: str, name: str, as_typed: str) -> None:
+    """For a name that is no warband. `as_typed` lists the options already asked about."""
+    if option in as_typed.split():
+        return
+    if close := nearest(name, await names(request, request.user.id), limit=1):
+        keep = request.call.but(as_typed=f"{as_typed} {option}".strip())
+        raise Question(
+            f"There is no warband {quoted(name)}. Did you mean {close[0]}?",
+            Button(f"Use {close[0]}", request.call.but(**{option: close[0]}), "primary"),
+            Button(f"Keep {name}, with no roster", keep),
+        )
+
+
+def figures_data(game: GameName, recruits: Sequence[Recruit]) -> list[dict[str, object]]:
+    """Each recruit as it would take the field."""
+    rules = GAMES[game]
+    figures = (rules.figure(EXTRA, 0, Typed(r.name, r.gear, health=r.health)) for r in recruits)
+    return [
+        rules.narrator.figure_data(figure) | {"notes": recruit.notes}
+        for figure, recruit in zip(figures, recruits, strict=True)
+    ]
+
+
+def check_room(saved: int, adding: int) -> None:
+    if saved + adding > limits.WARBANDS_A_SERVER:
+        raise OverLimit(f"The limit is {limits.WARBANDS_A_SERVER:,} warbands on a server.")

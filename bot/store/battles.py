@@ -9,7 +9,7 @@ from bot.store.records import ACTION, EVENTS, FORMAT_VERSION, STATE, Battle, Ent
 from rules.dice import Die
 
 _BATTLE = """
-    SELECT b.id, b.secret, b.closed, a.number, a.live, a.state,
+    SELECT b.id, b.seal, b.secret, b.closed, a.number, a.live, a.state,
            (SELECT json_group_array(json_array(number, user_id, name, json(sides)))
             FROM players WHERE battle = b.id)
     FROM battles b JOIN actions a ON a.battle = b.id
@@ -75,14 +75,16 @@ async def create(
     transaction: Transaction,
     scope: int,
     channel: int | None,
+    seal: str,
     secret: str,
     players: Sequence[Player],
     log: Sequence[Entry],
 ) -> int:
+    """A battle with no channel is an imported one, and is closed."""
     battle_id = await transaction.insert(
         Change(
-            "INSERT INTO battles (scope, channel, secret) VALUES (?, ?, ?)",
-            (scope, channel, secret),
+            "INSERT INTO battles (scope, channel, seal, secret, closed) VALUES (?, ?, ?, ?, ?)",
+            (scope, channel, seal, secret, channel is None),
         )
     )
     await transaction.write(
@@ -126,13 +128,13 @@ def close(battle_id: int) -> Change:
 
 
 def _battle(row: Row) -> Battle:
-    battle_id, secret, closed, revision, live, state, people = row
+    battle_id, seal, secret, closed, revision, live, state, people = row
     players = tuple(
         Player(number, user_id, name, tuple(sides))
         for number, user_id, name, sides in sorted(json.loads(people))
     )
     return Battle(
-        battle_id, secret, bool(closed), players, revision, live, STATE.validate_json(state)
+        battle_id, seal, secret, bool(closed), players, revision, live, STATE.validate_json(state)
     )
 
 

@@ -19,6 +19,7 @@ class Terms:
     enemy: str
     field: str
     dice: str
+    campaign: int | None
 
 
 @dataclass(frozen=True, slots=True)

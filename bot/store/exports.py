@@ -1,17 +1,27 @@
 """Exported JSON. docs/formats.md describes it, and every later release must read it."""
 
+import gzip
 import json
+import zlib
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from typing import Literal, TypeVar
+from typing import Annotated, Final, Literal, TypeVar
 
-from pydantic import TypeAdapter, ValidationError
+from pydantic import Field, TypeAdapter, ValidationError
 
+from bot import limits
+from bot.store.campaigns import Charter
 from bot.store.records import FORMAT_VERSION, Battle, Entry, Player
-from rules.errors import Unreadable
-from rules.fair import seal
+from bot.store.results import Summary
+from bot.store.warbands import Warband
+from rules.errors import OverLimit, Unreadable
 
 T = TypeVar("T")
+Ordinal = Annotated[int, Field(ge=1, le=10**9)]
+
+CAMPAIGN_FORMAT: Final = "skirmish-referee campaign"
+# Discord takes files of up to 10 MiB.
+PLAIN_BYTES = 9_000_000
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -28,22 +38,58 @@ class BattleExport:
     def of(cls, battle: Battle, log: Sequence[Entry]) -> "BattleExport":
         """Names its players, and leaves out their Discord ids."""
         return cls(
-            seal=seal(battle.secret),
-            secret=battle.secret if battle.closed else None,
+            seal=battle.seal,
+            secret=(battle.closed and battle.secret) or None,
             players=tuple(replace(player, user_id=None) for player in battle.players),
             actions=tuple(log),
         )
+
+
+@dataclass(frozen=True, slots=True)
+class ResultExport:
+    number: Ordinal
+    void: bool
+    summary: Summary
+    battle: BattleExport | None
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class CampaignExport:
+    """A long campaign comes in several parts, each small enough to post and to import."""
+
+    format: Literal["skirmish-referee campaign"] = CAMPAIGN_FORMAT
+    version: int = FORMAT_VERSION
+    part: Ordinal
+    parts: Ordinal
+    charter: Charter
+    running: bool
+    warbands: tuple[Warband, ...]
+    results: tuple[ResultExport, ...]
 
 
 def to_json(export: object) -> bytes:
     return TypeAdapter(type(export)).dump_json(export)
 
 
+def to_file(stem: str, export: object) -> tuple[str, bytes]:
+    """A file's name and bytes, compressed if it would be too large to post."""
+    data = to_json(export)
+    if len(data) > PLAIN_BYTES:
+        return f"{stem}.json.gz", gzip.compress(data)
+    return f"{stem}.json", data
+
+
 def from_json(kind: type[T], data: bytes, format_name: str) -> T:
     """`format_name` is what the file's `format` must say."""
     try:
+        if data.startswith(b"\x1f\x8b"):
+            data = zlib.decompressobj(wbits=31).decompress(data, limits.IMPORT_BYTES + 1)
+        if len(data) > limits.IMPORT_BYTES:
+            raise OverLimit(
+                f"An import can be at most {limits.IMPORT_BYTES // 10**6} MB, unpacked."
+            )
         parsed = json.loads(data)
-    except (ValueError, RecursionError) as error:
+    except (ValueError, RecursionError, zlib.error) as error:
         raise Unreadable(f"That file is not JSON: {error}.") from error
     if not isinstance(parsed, dict) or parsed.get("format") != format_name:
         raise Unreadable(f"That file is not a {format_name} export.")

@@ -1,6 +1,7 @@
 """The stored format: what a battle's log holds, and its JSON."""
 
 from dataclasses import dataclass
+from datetime import UTC, datetime
 from typing import Annotated
 
 from pydantic import Field, PlainSerializer, TypeAdapter
@@ -12,6 +13,8 @@ from rules.dice import Die
 # from reading. A new field with a default needs neither.
 FORMAT_VERSION = 1
 
+# One of Discord's ids: text in JSON, since JavaScript would round it.
+Id = Annotated[int, Field(ge=-(2**63), lt=2**63), PlainSerializer(str, when_used="json")]
 State = Annotated[games.State, Field(discriminator="game")]
 Action = Annotated[games.Action | games.Undo, Field(discriminator="kind")]
 Event = Annotated[games.Event, Field(discriminator="kind")]
@@ -21,12 +24,24 @@ ACTION: TypeAdapter[Action] = TypeAdapter(Action)
 EVENTS: TypeAdapter[tuple[Event, ...]] = TypeAdapter(tuple[Event, ...])
 
 
+def now() -> str:
+    return datetime.now(UTC).isoformat(timespec="seconds")
+
+
+@dataclass(frozen=True, slots=True)
+class Member:
+    """An owner or player in a server's records, with the name that they had then."""
+
+    id: Id
+    name: str
+
+
 @dataclass(frozen=True, slots=True)
 class Player:
     """Someone who has sat at a battle or acted in it. `user_id` is None once they are erased."""
 
     number: int
-    user_id: int | None
+    user_id: Id | None
     name: str
     sides: tuple[int, ...] = ()
 
@@ -39,8 +54,7 @@ class Entry:
     live: int
     player: int
     approved_by: int | None
-    # Text in JSON, since JavaScript would round it.
-    interaction_id: Annotated[int, PlainSerializer(str, when_used="json")]
+    interaction_id: Id
     at: str
     rules_version: int
     entered: bool
@@ -55,6 +69,7 @@ class Battle:
     """A battle as it stands. It has no repr, so that its secret can't reach a log by accident."""
 
     id: int
+    seal: str
     secret: str
     closed: bool
     players: tuple[Player, ...]

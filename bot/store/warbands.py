@@ -1,12 +1,65 @@
 """Saved warbands."""
 
 from dataclasses import dataclass
+from typing import NamedTuple
 
+from pydantic import TypeAdapter
+
+from bot.store.database import Change, Database
+from bot.store.records import Member
 from rules.muster import GameName, Recruit
+
+_RECRUITS = TypeAdapter(tuple[Recruit, ...])
 
 
 @dataclass(frozen=True, slots=True)
 class Warband:
+    """A built-in one has no owner."""
+
     name: str
     game: GameName
     recruits: tuple[Recruit, ...]
+    owner: Member | None = None
+
+
+class Listing(NamedTuple):
+    name: str
+    game: GameName
+    size: int
+    owner: Member | None
+
+
+async def named(db: Database, scope: int, key: str) -> list[Warband]:
+    """Different owners may use one name."""
+    rows = await db.read(
+        "SELECT name, game, recruits, owner, owner_name FROM warbands WHERE scope = ? AND key = ?",
+        scope,
+        key,
+    )
+    return [
+        Warband(name, game, _RECRUITS.validate_json(recruits), Member(*owner))
+        for name, game, recruits, *owner in rows
+    ]
+
+
+async def listed(db: Database, scope: int) -> list[Listing]:
+    rows = await db.read(
+        """SELECT name, game, json_array_length(recruits), owner, owner_name
+           FROM warbands WHERE scope = ? ORDER BY key""",
+        scope,
+    )
+    return [Listing(name, game, size, Member(*owner)) for name, game, size, *owner in rows]
+
+
+def save(scope: int, key: str, owner: Member, warband: Warband) -> Change:
+    recruits = _RECRUITS.dump_json(warband.recruits).decode()
+    return Change(
+        "INSERT OR REPLACE INTO warbands VALUES (?, ?, ?, ?, ?, ?, ?)",
+        (scope, owner.id, key, owner.name, warband.name, warband.game, recruits),
+    )
+
+
+def delete(scope: int, key: str, owner: int) -> Change:
+    return Change(
+        "DELETE FROM warbands WHERE scope = ? AND key = ? AND owner = ?", (scope, key, owner)
+    )

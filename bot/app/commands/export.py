@@ -1,6 +1,6 @@
 """/battle export."""
 
-from functools import partial
+import asyncio
 
 from bot.app import battles, options
 from bot.app.registry import command
@@ -8,7 +8,7 @@ from bot.app.request import Request
 from bot.present.card import Card, File
 from bot.present.words import counted
 from bot.store import battles as stored
-from bot.store.exports import BattleExport, to_json
+from bot.store.exports import BattleExport, to_file
 
 
 @command(
@@ -17,6 +17,7 @@ from bot.store.exports import BattleExport, to_json
 async def export(request: Request, battle: options.BattleNumber = None) -> Card:
     shown = await battles.shown(request, battle)
     log = await stored.entries(request.db, shown.id, last=shown.revision)
+    name, data = await asyncio.to_thread(to_file, f"battle-{shown.id}", BattleExport.of(shown, log))
     how = (
         "To check its dice, run referee verify on the file."
         if shown.closed
@@ -25,5 +26,5 @@ async def export(request: Request, battle: options.BattleNumber = None) -> Card:
     return Card(
         f"Export of {' v '.join(shown.state.sides)}",
         [f"Battle {shown.id}, with {counted(len(log), 'action')}.", how],
-        files=[File(f"battle-{shown.id}.json", partial(to_json, BattleExport.of(shown, log)))],
+        files=[File(name, lambda: data)],
     )

@@ -3,14 +3,13 @@
 from dataclasses import replace
 from typing import Annotated, Literal
 
-from bot.app import battles, options, starting, suggestions, warbands
+from bot.app import battles, campaigns, options, starting, suggestions, warbands
 from bot.app.acting import throw
 from bot.app.games import GAMES
-from bot.app.questions import Question
 from bot.app.registry import Help, command
 from bot.app.request import Person, Request
 from bot.present.card import Button, Call, Card, Choice, Menu
-from bot.rosters.names import clean_name, nearest
+from bot.rosters.names import clean_name
 from bot.store import challenges, defaults
 from bot.store.challenges import Challenge, Terms
 from rules.errors import Refusal
@@ -38,6 +37,9 @@ async def start(
         str | None, Help("The battlefield of a remote battle", suggestions.field)
     ] = None,
     dice: options.Faces = None,
+    campaign: Annotated[
+        str | None, Help("The campaign that it counts toward, or none", campaigns.suggest)
+    ] = None,
     as_typed: str = "",
 ) -> Card:
     previous = await battles.latest(request)
@@ -51,12 +53,12 @@ async def start(
         owner = opponent if opponent and option == "enemy" else request.user
         if band := await warbands.find(request, name, owner.id):
             game = game or band.game
-        elif mode == "table" and option not in as_typed:
-            await _ask_if_near_miss(request, option, name, as_typed)
+        elif mode == "table":
+            await warbands.ask_if_near_miss(request, option, name, as_typed)
     game = game or (await defaults.of(request.db, request.scope)).game
-    terms = Terms(
-        game, mode, names.get("warband", ""), names.get("enemy", ""), field or "", dice or ""
-    )
+    at_stake = await campaigns.for_new_battle(request, campaign)
+    sides = names.get("warband", ""), names.get("enemy", "")
+    terms = Terms(game, mode, *sides, field or "", dice or "", at_stake.id if at_stake else None)
     if opponent is None or opponent.id == request.user.id:
         return await starting.begin(request, terms, [request.user], previous)
     return await _challenge(request, terms, opponent)
@@ -92,22 +94,11 @@ async def _pending(request: Request, challenge_id: int | None) -> Challenge:
     return pending
 
 
-async def _ask_if_near_miss(request: Request, option: str, name: str, as_typed: str) -> None:
-    if close := nearest(name, await warbands.names(request, request.user.id), limit=1):
-        raise Question(
-            f"There is no warband “{name}”. Did you mean {close[0]}?",
-            Button(f"Use {close[0]}", request.call.but(**{option: close[0]}), "primary"),
-            Button(
-                f"Keep {name}, with no roster", request.call.but(as_typed=f"{as_typed} {option}")
-            ),
-        )
-
-
 async def _challenge(request: Request, terms: Terms, opponent: Person) -> Card:
     if terms.dice and terms.mode == "remote":
         raise Refusal("In a remote battle between two people the referee throws all the dice.")
     # Anything wrong with the terms is the challenger's to mend, so it is found now.
-    state = await starting.mustered(request, terms, [request.user, opponent])
+    state = (await starting.muster(request, terms, [request.user, opponent])).state
     throw(lambda dice: apply(state, Start(state), dice), terms.dice or None)
 
     challenge = Challenge(

@@ -7,10 +7,12 @@ CREATE TABLE settings (
 );
 
 -- AUTOINCREMENT, so that a button of an erased battle can never reach a later one.
+-- An imported battle has no channel, and an empty secret if it was exported before it was closed.
 CREATE TABLE battles (
     id      INTEGER PRIMARY KEY AUTOINCREMENT,
     scope   INTEGER NOT NULL,
     channel INTEGER,
+    seal    TEXT NOT NULL,
     secret  TEXT NOT NULL,
     closed  INTEGER NOT NULL DEFAULT 0
 );

@@ -1,0 +1,9 @@
+"""A roster's figures as lines and data."""
+
+from rules.muster import Recruit
+
+
+def recruit_line(recruit: Recruit) -> str:
+    kit = [*recruit.gear, *([f"{recruit.health}hp"] if recruit.health else [])]
+    notes = f" (note: {recruit.notes})" if recruit.notes else ""
+    return f"{recruit.name}: {' '.join(kit) or 'hand weapon'}{notes}"

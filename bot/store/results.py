@@ -1,0 +1,158 @@
+"""What each battle was fought for, and how it came out."""
+
+import asyncio
+from dataclasses import dataclass
+from typing import Annotated, Literal, NamedTuple
+
+from pydantic import Field, TypeAdapter
+
+from bot.store.database import Change, Database, Row
+from bot.store.records import STATE, Member
+from rules.games import State
+
+MOST_CASUALTIES = 1_000_000
+
+Casualties = Annotated[int, Field(ge=0, le=MOST_CASUALTIES)]
+
+
+@dataclass(frozen=True, slots=True)
+class Banner:
+    """The warband that a side fights as. Built-in ones, and bare names, have no owner."""
+
+    name: str
+    owner: Member | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Showing:
+    """One side's part in a result."""
+
+    banner: Banner
+    players: tuple[Member, ...]
+    losses: Casualties
+
+
+@dataclass(frozen=True, slots=True)
+class Summary:
+    at: str
+    sides: tuple[Showing, Showing]
+    winner: Literal[0, 1] | None
+
+
+class Result(NamedTuple):
+    """`battle` is None for a game that was reported."""
+
+    campaign: int | None
+    number: int
+    battle: int | None
+    void: bool
+    summary: Summary
+
+
+class Stakes(NamedTuple):
+    """`campaign` is None once it has ended."""
+
+    scope: int
+    campaign: int | None
+    banners: tuple[Banner, Banner]
+
+
+SUMMARY = TypeAdapter(Summary)
+BANNERS = TypeAdapter(tuple[Banner, Banner])
+
+_RESULTS = "SELECT campaign, number, battle, void, summary FROM results"
+
+
+def stake(battle_id: int, campaign_id: int | None, banners: tuple[Banner, Banner]) -> Change:
+    values = battle_id, campaign_id, BANNERS.dump_json(banners).decode()
+    return Change("INSERT INTO stakes VALUES (?, ?, ?)", values)
+
+
+async def stakes(db: Database, battle_id: int) -> Stakes | None:
+    rows = await db.read(
+        """SELECT b.scope, c.id, s.banners FROM stakes s JOIN battles b ON b.id = s.battle
+           LEFT JOIN campaigns c ON c.id = s.campaign AND c.running WHERE s.battle = ?""",
+        battle_id,
+    )
+    return Stakes(rows[0][0], rows[0][1], BANNERS.validate_json(rows[0][2])) if rows else None
+
+
+def record(
+    scope: int,
+    campaign_id: int | None,
+    summary: Summary,
+    *,
+    battle: int | None = None,
+    report: int | None = None,
+) -> Change:
+    """Numbered next in its campaign. A battle that was voided stays void, however it now ends."""
+    return Change(
+        """INSERT INTO results (scope, campaign, number, battle, report, summary)
+           SELECT ?, ?, coalesce(max(number), 0) + 1, ?, ?, ? FROM results WHERE campaign = ?
+           ON CONFLICT (battle) DO UPDATE SET summary = excluded.summary""",
+        (scope, campaign_id, battle, report, SUMMARY.dump_json(summary).decode(), campaign_id),
+    )
+
+
+def restore(scope: int, result: Result) -> Change:
+    """A result from an export, under its own number."""
+    return Change(
+        """INSERT INTO results (scope, campaign, number, battle, void, summary)
+           VALUES (?, ?, ?, ?, ?, ?)""",
+        (scope, *result[:-1], SUMMARY.dump_json(result.summary).decode()),
+    )
+
+
+def withdraw(battle_id: int) -> Change:
+    return Change("DELETE FROM results WHERE battle = ? AND NOT void", (battle_id,))
+
+
+def set_void(campaign_id: int, number: int, *, void: bool) -> Change:
+    values = void, campaign_id, number
+    return Change("UPDATE results SET void = ? WHERE campaign = ? AND number = ?", values)
+
+
+async def of_campaign(db: Database, campaign_id: int) -> list[Result]:
+    rows = await db.read(f"{_RESULTS} WHERE campaign = ? ORDER BY number", campaign_id)
+    return await asyncio.to_thread(list, map(_result, rows))
+
+
+async def numbered(db: Database, campaign_id: int, number: int) -> Result | None:
+    rows = await db.read(f"{_RESULTS} WHERE campaign = ? AND number = ?", campaign_id, number)
+    return _result(rows[0]) if rows else None
+
+
+async def of_battle(db: Database, battle_id: int) -> Result | None:
+    rows = await db.read(f"{_RESULTS} WHERE battle = ?", battle_id)
+    return _result(rows[0]) if rows else None
+
+
+async def log_bytes(db: Database, campaign_id: int) -> dict[int, int]:
+    """The size of each result's battle log, by the result's number."""
+    rows = await db.read(
+        """SELECT r.number, sum(length(CAST(dice || action || events || state AS BLOB)) + 200)
+           FROM results r JOIN actions a ON a.battle = r.battle
+           WHERE r.campaign = ? GROUP BY r.number""",
+        campaign_id,
+    )
+    return {row[0]: row[1] for row in rows}
+
+
+async def fought_by(db: Database, scope: int, owner: int | None) -> list[tuple[Result, State]]:
+    """Standing results in which a warband of this owner fought, with each battle's last state."""
+    rows = await db.read(
+        """SELECT campaign, r.number, r.battle, void, summary,
+                  (SELECT state FROM actions WHERE battle = r.battle ORDER BY number DESC LIMIT 1)
+           FROM results r WHERE scope = ? AND r.battle IS NOT NULL AND NOT void AND (
+               json_extract(summary, '$.sides[0].banner.owner.id') IS ?
+               OR json_extract(summary, '$.sides[1].banner.owner.id') IS ?)""",
+        scope,
+        *[None if owner is None else str(owner)] * 2,
+    )
+    decoded = ((_result(row[:-1]), STATE.validate_json(row[-1])) for row in rows)
+    return await asyncio.to_thread(list, decoded)
+
+
+def _result(row: Row) -> Result:
+    campaign, number, battle, void, summary = row
+    return Result(campaign, number, battle, bool(void), SUMMARY.validate_json(summary))

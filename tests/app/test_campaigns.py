@@ -1,0 +1,165 @@
+import gzip
+import io
+import json
+from pathlib import Path
+
+import pytest
+from openpyxl import load_workbook
+
+from bot.app.commands import transfer
+
+WIN = "/battle end win side:Pirates"
+
+
+async def meet(table, sides="warband:Pirates enemy:Mummies"):
+    await table.ok("/as Ann", f"/battle start {sides}", "/as Bob", "/battle join")
+
+
+async def rows(table, options=""):
+    found = (await table.ok(f"/campaign standings {options}")).data["rows"]
+    return [
+        (r.get("warband") or r["player"], r["won"], r["drawn"], r["lost"], r["points"])
+        for r in found
+    ]
+
+
+async def exported(table, options=""):
+    files = (await table.ok(f"/campaign export {options}")).files
+    for file in files:
+        Path(file.name).write_bytes(file.make())
+    return [Path(file.name) for file in files]
+
+
+@pytest.fixture
+async def league(table):
+    await table.ok("/campaign start League")
+    return table
+
+
+async def test_a_finished_battle_counts_once(league):
+    await meet(league)
+    assert "Result 1 counts in League" in (await league.ok(WIN)).text
+    await league.ok("/undo")
+    assert await rows(league) == []
+    await league.ok("/battle end draw", "/undo", WIN, "/battle end", "/battle start")
+    assert await rows(league) == [("Pirates", 1, 0, 0, 3), ("Mummies", 0, 0, 1, 0)]
+    assert await rows(league, "by:player") == [("Ann", 1, 0, 0, 3), ("Bob", 0, 0, 1, 0)]
+
+
+async def test_practice_abandoned_and_opted_out_games_do_not_count(league):
+    card = await league.ok("/battle start warband:Pirates enemy:Mummies", WIN)
+    assert "one person played both sides" in card.text
+    await meet(league)
+    await league.ok("/battle end abandon")
+    await meet(league, "warband:Pirates campaign:none")
+    await league.ok(WIN)
+    assert await rows(league) == []
+
+
+async def test_with_several_campaigns_the_start_asks_which(league):
+    await league.ok("/campaign start Cup win:2 loss:-1")
+    await league.refused("/battle start warband:Pirates", "Which one")
+    await league.ok("/press Cup", "/as Bob", "/battle join", WIN)
+    assert await rows(league, "Cup") == [("Pirates", 1, 0, 0, 2), ("Blue", 0, 0, 1, -1)]
+    assert await rows(league, "League") == []
+
+
+async def test_a_void_result_stays_void_through_an_undo_until_it_is_restored(league):
+    await meet(league)
+    await league.ok(WIN, "/campaign void 1", "/undo")
+    await league.refused("/press Restore", "reopened")
+    await league.ok("/battle end draw")
+    assert await rows(league) == []
+    await league.ok("/press Restore")
+    assert await rows(league) == [("Mummies", 0, 1, 0, 1), ("Pirates", 0, 1, 0, 1)]
+
+
+async def test_an_ended_campaign_takes_no_more_results(league):
+    await meet(league)
+    await league.ok("/campaign end", WIN)
+    assert await rows(league) == []
+    await league.refused("/campaign report Pirates v Mummies opponent:Ann result:won", "has ended")
+    assert "running again" in (await league.ok("/press Reopen")).title
+
+
+async def test_history_leads_to_each_log(league):
+    await meet(league)
+    await league.ok(WIN, "/in elsewhere")
+    assert "Pirates (Ann) beat Mummies (Bob)" in (await league.ok("/campaign history")).text
+    assert (await league.ok("/press Log of result 1")).title == "Log of Pirates v Mummies"
+
+
+async def test_with_lasting_casualties_the_dead_stay_dead(table):
+    await table.ok(
+        "/campaign start Grim lasting:True", "/as Ann", "/warband import name:Crew text:Pete: axe"
+    )
+    await meet(table, "warband:Crew enemy:Mummies")
+    await table.ok("/melee M8 v C1 dice:6 1 4 1 6", "/as Ann")
+    assert "Dead in Grim\nPete" in (await table.ok("/warband show Crew")).text
+    await table.refused("/battle start warband:Crew enemy:Mummies", "/warband recruit")
+    await table.ok("/warband recruit name:Crew text:Pete: bow")
+    card = await table.ok("/battle start warband:Crew enemy:Mummies")
+    assert [f["name"] for f in card.data["figures"] if f["side"] == "Crew"] == ["Pete 2"]
+    await table.ok("/battle end abandon", "/campaign void 1")
+    assert len((await table.ok("/battle start warband:Crew")).data["figures"]) == 2
+
+
+async def test_by_default_figures_return_fresh(league):
+    await league.ok("/as Ann", "/warband import name:Crew text:Pete: axe")
+    await meet(league, "warband:Crew enemy:Mummies")
+    await league.ok("/melee M8 v C1 dice:6 1 4 1 6")
+    await meet(league, "warband:Crew enemy:Mummies")
+    assert (await league.figures())["C1"]["state"] == "unhurt"
+
+
+async def test_the_spreadsheet_keeps_names_as_text(league):
+    await meet(league, "warband:=1+1 enemy:@cmd")
+    await league.ok("/battle end draw")
+    book = load_workbook(io.BytesIO((await exported(league))[1].read_bytes()))
+    cells = [cell for sheet in book for row in sheet for cell in row]
+    assert {"=1+1", "@cmd"} <= {cell.value for cell in cells}
+    assert not [cell for cell in cells if cell.data_type == "f"]
+
+
+async def test_a_long_campaign_travels_in_parts(league, monkeypatch):
+    monkeypatch.setattr(transfer, "PART_BYTES", 1)
+    for _ in range(2):
+        await meet(league)
+        await league.ok(WIN)
+    [first, _], [second] = await exported(league), await exported(league, "part:2")
+    await league.refused(f"/campaign import {second} name:Copy", "part 1 first")
+    second.write_bytes(gzip.compress(second.read_bytes()))
+    await league.ok(f"/campaign import {first} name:Copy", f"/campaign import {second} name:Copy")
+    await league.refused(f"/campaign import {second} name:Copy", "already been done")
+    assert await rows(league, "Copy") == await rows(league, "League")
+
+
+@pytest.mark.parametrize(
+    ("path", "value", "saying"),
+    [
+        ("version", 99, "newer release"),
+        ("format", "other", "not a skirmish-referee campaign"),
+        ("charter.win", 10**30, "charter.win"),
+        ("results.0.summary.winner", 2, "winner"),
+        ("results.0.summary.winner", 1, "not what its battle came to"),
+        ("results.0.summary.sides.0.banner.name", "x" * 41, "too long"),
+        ("results.0.summary.sides.0.players.0.id", str(2**70), "id"),
+        ("results.0.battle.actions", [], "makes no sense"),
+        ("results.0.battle.actions.1.player", 9, "no player 9"),
+        ("results.0.battle.actions.1.state.morale", [50, 50], "recorded state"),
+        ("warbands.0.recruits.0.gear", ["laser"], "Warband 1"),
+    ],
+)
+async def test_a_bad_import_changes_nothing(league, path, value, saying):
+    await league.ok("/as Ann", "/warband import name:Pirates text:Pete: axe")
+    await meet(league)
+    await league.ok(WIN, "/battle end")
+    file, _ = await exported(league)
+    part = whole = json.loads(file.read_bytes())
+    *steps, last = [int(step) if step.isdigit() else step for step in path.split(".")]
+    for step in steps:
+        part = part[step]
+    part[last] = value
+    file.write_text(json.dumps(whole))
+    await league.refused(f"/campaign import {file} name:Copy", saying)
+    await league.refused("/campaign standings Copy", "no campaign")

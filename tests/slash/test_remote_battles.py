@@ -1,0 +1,159 @@
+import pytest
+
+from tests.support import accepted, labels, refused, text
+
+
+async def challenge(club, **terms):
+    card = await club.ok(club.ann, "battle start", mode="remote", opponent=club.bob, **terms)
+    assert card.content == f"<@{club.bob.id}>"
+    return card
+
+
+def waited_for(club, card):
+    return club.ann if "Waiting for Ann" in text(card) else club.bob
+
+
+@pytest.fixture
+async def duel(club):
+    """A Deadwars battle in its first phase: the card, who acts, and who waits."""
+    card = await club.press(club.bob, await challenge(club), "Accept")
+    await club.press(club.ann, card, "Ready")
+    card = await club.press(club.bob, card, "Ready")
+    active = waited_for(club, card)
+    return card, active, club.bob if active is club.ann else club.ann
+
+
+@pytest.mark.parametrize(
+    "terms", [{"field": "ruins"}, {"game": "persia"}], ids=["deadwars", "persia"]
+)
+async def test_two_people_play_a_whole_battle_by_buttons_across_a_restart(club, terms):
+    card = await club.press(club.bob, await challenge(club, **terms), "Accept")
+    pressed = None
+    for taps in range(1, 1000):
+        player, first = waited_for(club, card), labels(card)[0]
+        # Some figures may be unable to advance, which leaves that button showing.
+        pressed = "End phase" if first == pressed == "Advance all" else first
+        result = await player.click(card, label=pressed)
+        if result.ephemeral:
+            result = await player.click(card, label=(pressed := "End phase"))
+        card = accepted(result)
+        if "Close battle" in labels(card):
+            break
+        other = waited_for(club, card)
+        assert card.content in ("", f"<@{other.id}>")
+        assert card.content or other is player or pressed == "Ready"
+        if taps == 5:
+            await club.restart()
+    print(f"{terms}: 1 command and {taps + 1} taps")
+    assert "Best fighter" in text(card)
+    assert card.embeds[0].image.url
+
+
+async def test_only_the_challenged_accepts_with_a_warband_of_their_choice(club):
+    card = await challenge(club, warband="Mummies")
+    refused(await club.cat.click(card, label="Accept"), "someone else")
+    await club.refused(club.cat, "battle join", "someone else")
+    started = accepted(await club.bob.select(card, ["Mummies"]))
+    assert started.embeds[0].title == "Mummies 1 v Mummies 2"
+    assert started.attachments[0].description
+    refused(await club.bob.click(card, label="Decline"), "already been answered")
+
+
+async def test_a_challenge_can_be_declined(club):
+    await club.press(club.bob, await challenge(club), "Decline")
+    await club.refused(club.bob, "battle join", "no battle")
+
+
+async def test_both_sides_deploy_before_play(club):
+    await club.press(club.bob, await challenge(club), "Accept")
+    await club.refused(club.bob, "move", "That is for Ann", orders="P1 to A1")
+    await club.ok(club.bob, "move", orders="M1 to A24")
+    await club.ok(club.bob, "next")
+    await club.refused(club.bob, "next", "You are ready")
+    assert "Turn 1" in text(await club.ok(club.ann, "next"))
+
+
+async def test_only_the_active_player_acts_and_never_with_their_own_dice(club, duel):
+    card, active, waiting = duel
+    refused(await waiting.click(card, label="End phase"), "That is for")
+    refused(await club.cat.click(card, label="Fire all"), "Only this battle's players")
+    await club.refused(
+        active, "shoot", "throws all the dice", shooters="all", targets="nearest", dice="6"
+    )
+
+
+async def test_a_hand_over_pings_the_next_player_with_what_they_missed(club, duel):
+    _, active, waiting = duel
+    await club.ok(active, "next")
+    await club.ok(waiting, "next")
+    assert not (await club.ok(active, "move", orders="all toward nearest")).content
+    card = await club.ok(active, "next")
+    assert card.content == f"<@{waiting.id}>"
+    assert "since you last acted\nMove:" in text(card)
+    assert labels(card) == ["Advance all", "End phase", "Undo"]
+
+
+async def test_undoing_dice_needs_consent_and_stays_in_the_log(club, duel):
+    card, active, waiting = duel
+    ask = await club.press(active, await club.press(active, card, "Fire all"), "Undo")
+    assert ask.content == f"<@{waiting.id}>"
+    for outsider in (active, club.cat):
+        refused(await outsider.click(ask, label="Allow"), "can answer")
+    await club.restart()
+    assert "is undone" in text(await club.press(waiting, ask, "Allow"))
+    refused(await club.mod.click(ask, label="Allow"))
+    log = text(await club.ok(club.cat, "battle log"))
+    assert "· undone" in log
+    assert "allowed by" in log
+
+
+async def test_a_side_undoes_its_own_diceless_action_freely_but_not_the_others(club, duel):
+    _, active, waiting = duel
+    await club.ok(active, "next")
+    assert "asks for consent" in text(await club.ok(waiting, "undo"))
+    assert "is undone" in text(await club.ok(active, "undo"))
+
+
+@pytest.mark.parametrize(
+    ("command", "options"),
+    [
+        ("morale", {"side": "Pirates", "change": 3}),
+        ("figure set", {"figure": "M1", "state": "killed"}),
+        ("figure add", {"figures": "bow"}),
+        ("shoot", {"shooters": "P1", "targets": "M1", "force": True}),
+        ("battle end", {"result": "draw"}),
+        ("battle end", {"result": "abandon"}),
+    ],
+)
+async def test_corrections_wait_for_the_opponent_or_a_moderator(club, duel, command, options):
+    before = text(await club.ok(club.cat, "status"))
+    await club.press(club.bob, await club.ok(club.ann, command, **options), "Refuse")
+    ask = await club.ok(club.ann, command, **options)
+    assert text(await club.ok(club.cat, "status")) == before
+    assert "Allowed by Mod" in text(await club.press(club.mod, ask, "Allow"))
+    assert "#4 Ann" in text(await club.ok(club.cat, "battle log"))
+
+
+async def test_one_concedes_only_ones_own_side(club, duel):
+    await club.refused(club.ann, "battle end", "That is for Bob", result="concede", side="Mummies")
+    assert "Victory for Mummies" in text(await club.ok(club.ann, "battle end", result="concede"))
+
+
+async def test_seats_are_shared_by_invitation_and_handed_over(club, duel):
+    ask = await club.ok(club.cat, "battle join", side="Pirates")
+    refused(await club.bob.click(ask, label="Allow"), "player of Pirates")
+    assert "played by Ann and Cat" in text(await club.press(club.ann, ask, "Allow"))
+    assert "Mummies: played by Dan" in text(await club.ok(club.bob, "battle join", player=club.dan))
+    await club.refused(club.bob, "next", "Only this battle's players")
+    assert "practice game" in text(await club.ok(club.dan, "battle join", player=club.ann))
+    card = await club.ok(club.mod, "battle join", side="Mummies", player=club.bob)
+    assert "Mummies: played by Bob" in text(card)
+
+
+async def test_in_persia_hazards_need_consent_and_ones_own_penalty_does_not(club):
+    await club.press(club.bob, await challenge(club, game="persia"), "Accept")
+    card = None
+    while card is None or "H1: Dodge −1 instead" not in labels(card):
+        card = await club.press(club.ann, await club.ok(club.bob, "trap", targets="H1"), "Allow")
+    refused(await club.bob.click(card, label="H1: Dodge −1 instead"), "That is for Ann")
+    assert "Block −1 → Dodge −1" in text(await club.press(club.ann, card, "H1: Dodge −1 instead"))
