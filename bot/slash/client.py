@@ -1,5 +1,6 @@
 """The Discord client."""
 
+import asyncio
 import logging
 from pathlib import Path
 
@@ -15,6 +16,7 @@ log = logging.getLogger(__name__)
 
 # Heroku and systemd's usual set-up both allow longer than this between SIGTERM and SIGKILL.
 DRAIN_SECONDS = 20
+LAST_WORDS_SECONDS = 3
 PERMISSIONS = discord.Permissions(
     view_channel=True,
     send_messages=True,
@@ -72,7 +74,11 @@ class RefereeBot(discord.AutoShardedClient):
 
     async def close(self) -> None:
         if self._serving:
-            await self._serving[1].drain(DRAIN_SECONDS)
+            dispatcher = self._serving[1]
+            await dispatcher.drain(DRAIN_SECONDS)
+            # Requests keep coming until the gateway closes, and turning them away needs HTTP.
+            await asyncio.gather(*(shard.disconnect() for shard in self.shards.values()))
+            await dispatcher.drain(LAST_WORDS_SECONDS)
         try:
             await super().close()
         finally:

@@ -27,7 +27,7 @@ class Dispatcher:
         self._db = db
         self._referee = Referee()
         self._throttle = Throttle()
-        self._in_flight: set[asyncio.Task[object]] = set()
+        self._in_flight: dict[int, asyncio.Task[object]] = {}
         self._stopping = False
 
     async def answer(
@@ -37,9 +37,10 @@ class Dispatcher:
         options: Mapping[str, object] = {},
     ) -> None:
         """Answer a slash command or, given none, a button, menu or form."""
+        if interaction.id in self._in_flight:
+            return  # a refusal of the repeat could take the place of the real answer
         if task := asyncio.current_task():
-            self._in_flight.add(task)
-            task.add_done_callback(self._in_flight.discard)
+            self._in_flight[interaction.id] = task
         reply = Reply(interaction)
         request = self._request(interaction, Call(command))
         try:
@@ -56,6 +57,8 @@ class Dispatcher:
         except Exception:
             log.exception("Interaction %d could not be answered", interaction.id)
             await reply.send(failure(interaction.id), request)
+        finally:
+            self._in_flight.pop(interaction.id, None)
 
     async def suggest(
         self, interaction: discord.Interaction, command: str, option: str, typed: str
@@ -73,7 +76,7 @@ class Dispatcher:
         """Turn new requests away, and wait for those in hand to be answered."""
         self._stopping = True
         if self._in_flight:
-            await asyncio.wait(self._in_flight, timeout=seconds)
+            await asyncio.wait(self._in_flight.values(), timeout=seconds)
 
     async def _card(self, request: Request, reply: Reply) -> Card:
         command = COMMANDS[request.call.command]

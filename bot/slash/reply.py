@@ -3,9 +3,13 @@
 import asyncio
 import io
 import logging
-from dataclasses import replace
+from collections.abc import Mapping
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+from dataclasses import dataclass, replace
 from typing import Any
 
+import aiohttp
 import discord
 
 from bot.app.request import Request
@@ -17,8 +21,49 @@ log = logging.getLogger(__name__)
 
 # Discord allows three seconds, which must also cover both trips over the network.
 DEFER_AFTER_SECONDS = 1.5
+SLOW_UPLOAD_BYTES = 2**20
 FILE_BYTES = 10 * 2**20
 ALT_TEXT = 1024
+PLAIN_TEXT = 1900
+
+# Discord's error codes.
+UNKNOWN_MESSAGE = 10008
+EXPIRED = 10062
+ALREADY_ANSWERED = 40060
+
+UNDELIVERED = (discord.HTTPException, aiohttp.ClientError, OSError)
+
+# Not asyncio's own threads, where a queue of maps would hold up the DNS lookup for any reply.
+_makers = ThreadPoolExecutor(2, "files")
+
+
+@dataclass(frozen=True, slots=True)
+class _Message:
+    """A card made ready, so that it can be sent again if a try fails."""
+
+    card: Card
+    parts: Mapping[str, Any]
+    made: Mapping[File, bytes]
+
+    def files(self) -> list[discord.File]:
+        return [
+            discord.File(io.BytesIO(data), file.name, description=clip(file.alt, ALT_TEXT) or None)
+            for file, data in self.made.items()
+        ]
+
+    def mention(self) -> dict[str, Any]:
+        if not self.card.ping:
+            return {}
+        users = [discord.Object(user_id) for user_id in self.card.ping]
+        return {
+            "content": " ".join(f"<@{user.id}>" for user in users),
+            "allowed_mentions": discord.AllowedMentions(everyone=False, roles=False, users=users),
+        }
+
+    def plain(self) -> "_Message":
+        """With no embed, file or button, any of which Discord may have refused."""
+        text = f"```\n{clip(self.card.text.replace('`', 'ˋ'), PLAIN_TEXT)}\n```"
+        return _Message(replace(self.card, ping=(), replaces=False), {"content": text}, {})
 
 
 class Reply:
@@ -26,98 +71,106 @@ class Reply:
 
     def __init__(self, interaction: discord.Interaction) -> None:
         self._interaction = interaction
-        self._deferring: asyncio.Task[object] | None = None
+        self._deferring: asyncio.Task[bool] | None = None
         self._timer = asyncio.get_running_loop().call_later(DEFER_AFTER_SECONDS, self._defer)
         # Fixed at the moment of deferring.
         self.private = False
 
     async def send(self, card: Card, request: Request) -> None:
+        """Show the card by any way that is still open, since its action may be committed."""
+        form = await components.modal(card.form, request) if card.form else None
+        message = await _ready(card, request)
+        self._timer.cancel()
+        if not self._deferring and sum(map(len, message.made.values())) > SLOW_UPLOAD_BYTES:
+            self._defer()
         try:
-            if card.form and not self._deferring:
-                form = await components.modal(card.form, request)
-                if not self._stop_timer():
-                    await self._interaction.response.send_modal(form)
-                    return
-            await self._send(card, request)
-        except discord.HTTPException as error:
-            log.warning("The reply to /%s was not delivered: %s", request.call.command, error)
-            if error.status != 404:
-                await self._send_plainly(card)
-        finally:
-            self._timer.cancel()
+            if form and not self._deferring:
+                await self._interaction.response.send_modal(form)
+            else:
+                await self._deliver(message)
+        except UNDELIVERED as error:
+            what = f"/{request.call.command} in channel {request.place.channel}"
+            log.warning("The reply to %s was not delivered: %s", what, _reason(error))
+            try:
+                await self._recover(message, error)
+            except UNDELIVERED as again:
+                log.warning("Nor was the second try for %s: %s", what, _reason(again))
 
-    async def _send(self, card: Card, request: Request) -> None:
-        card, files = await _with_files(card)
-        embed, overflows = paint(card)
-        if overflows:
-            files.append(discord.File(io.BytesIO(card.text.encode()), OVERFLOW_FILE))
-        message: dict[str, Any] = {"embed": embed}
-        if view := await components.view(card, request):
-            message["view"] = view
-        mention: dict[str, Any] = {}
-        if card.ping:
-            users = [discord.Object(user_id) for user_id in card.ping]
-            mention["content"] = " ".join(f"<@{user.id}>" for user in users)
-            mention["allowed_mentions"] = discord.AllowedMentions(
-                everyone=False, roles=False, users=users
-            )
-
-        interaction = self._interaction
-        if deferring := self._stop_timer():
-            await deferring
-            await self._finish(card, message, files, mention)
-        elif card.replaces and interaction.message:
-            cleared: dict[str, Any] = {"content": None, "view": None}
-            await interaction.response.edit_message(**cleared | message, attachments=files)
+    async def _deliver(self, message: _Message) -> None:
+        response, card = self._interaction.response, message.card
+        if self._deferring and await self._deferring:
+            await self._finish(message)
+        elif card.replaces and self._interaction.message:
+            parts: dict[str, Any] = {"content": None, "view": None, **message.parts}
+            await response.edit_message(**parts, attachments=message.files())
         else:
-            await interaction.response.send_message(
-                **message, **mention, files=files, ephemeral=card.private
+            await response.send_message(
+                **message.parts, **message.mention(), files=message.files(), ephemeral=card.private
             )
 
-    async def _finish(
-        self,
-        card: Card,
-        message: dict[str, Any],
-        files: list[discord.File],
-        mention: dict[str, Any],
-    ) -> None:
+    async def _finish(self, message: _Message) -> None:
         interaction = self._interaction
-        if card.private and not self.private:
+        if message.card.private and not self.private:
             # A public "thinking" message can't turn private, and a first follow-up would edit it.
             await interaction.edit_original_response(content="Answered privately.")
-            await interaction.followup.send(**message, files=files, ephemeral=True)
-            await interaction.delete_original_response()
+            await self._follow_up(message)
+            with suppress(*UNDELIVERED):
+                await interaction.delete_original_response()
             return
-        await interaction.edit_original_response(**message, attachments=files)
-        if mention:  # an edit pings nobody
-            await interaction.followup.send(**mention)
+        await interaction.edit_original_response(**message.parts, attachments=message.files())
+        if mention := message.mention():  # an edit pings nobody
+            with suppress(*UNDELIVERED):
+                await interaction.followup.send(**mention)
 
-    async def _send_plainly(self, card: Card) -> None:
-        """A last try with no embed, file or button, any of which Discord may have refused."""
-        text = f"```\n{clip(card.text.replace('`', 'ˋ'), 1900)}\n```"
-        try:
-            if self._interaction.response.is_done():
-                await self._interaction.followup.send(text, ephemeral=card.private)
-            else:
-                await self._interaction.response.send_message(text, ephemeral=card.private)
-        except discord.HTTPException as error:
-            log.warning("Nor was its plain text: %s", error)
+    async def _follow_up(self, message: _Message) -> None:
+        private = self.private or message.card.private
+        await self._interaction.followup.send(
+            **message.parts, **message.mention(), files=message.files(), ephemeral=private
+        )
+
+    async def _recover(self, message: _Message, error: Exception) -> None:
+        if not isinstance(error, discord.HTTPException):
+            await self._deliver(message)  # the connection broke, and Discord takes one answer only
+        elif error.code == ALREADY_ANSWERED:
+            return
+        elif error.code == UNKNOWN_MESSAGE and self._deferring:
+            await self._follow_up(message)
+        elif error.code == UNKNOWN_MESSAGE:
+            await self._deliver(replace(message, card=replace(message.card, replaces=False)))
+        elif error.code == EXPIRED or error.status >= 500:
+            await self._post(message)
+        else:
+            await self._deliver(message.plain())
+
+    async def _post(self, message: _Message) -> None:
+        """Discord has told the player that the command failed, so they would do it again."""
+        interaction = self._interaction
+        channel, allowed = interaction.channel, interaction.app_permissions
+        in_thread = isinstance(channel, discord.Thread)
+        may_post = allowed.send_messages_in_threads if in_thread else allowed.send_messages
+        public = not (self.private or message.card.private)
+        if public and may_post and isinstance(channel, discord.abc.Messageable):
+            await channel.send(**message.parts, **message.mention(), files=message.files())
 
     def _defer(self) -> None:
-        thinking = self._interaction.response.defer(thinking=True, ephemeral=self.private)
-        self._deferring = asyncio.create_task(thinking)
+        self._deferring = asyncio.create_task(self._think())
 
-    def _stop_timer(self) -> asyncio.Task[object] | None:
-        self._timer.cancel()
-        return self._deferring
+    async def _think(self) -> bool:
+        """Whether Discord took the deferral. If not, the card is still tried as a first answer."""
+        try:
+            await self._interaction.response.defer(thinking=True, ephemeral=self.private)
+        except UNDELIVERED as error:
+            # Discord can take a deferral, answer 500, and refuse discord.py's retry as a repeat.
+            return isinstance(error, discord.HTTPException) and error.code == ALREADY_ANSWERED
+        return True
 
 
-async def _with_files(card: Card) -> tuple[Card, list[discord.File]]:
+async def _ready(card: Card, request: Request) -> _Message:
     """A file that can't be made is announced, rather than costing the player the whole card."""
     made: dict[File, bytes] = {}
     for file in card.files:
         try:
-            data = await asyncio.to_thread(file.make)
+            data = await asyncio.get_running_loop().run_in_executor(_makers, file.make)
         except Exception:
             log.exception("%s could not be made", file.name)
             card = replace(card, lines=[f"{file.name} could not be made.", *card.lines])
@@ -126,8 +179,16 @@ async def _with_files(card: Card) -> tuple[Card, list[discord.File]]:
             card = replace(card, lines=[f"{file.name} is over Discord's 10 MiB.", *card.lines])
         else:
             made[file] = data
-    files = [
-        discord.File(io.BytesIO(data), file.name, description=clip(file.alt, ALT_TEXT) or None)
-        for file, data in made.items()
-    ]
-    return card if len(made) == len(card.files) else replace(card, files=list(made)), files
+    if len(made) < len(card.files):
+        card = replace(card, files=list(made))
+    embed, overflows = paint(card)
+    if overflows:
+        whole = File(OVERFLOW_FILE, card.text.encode)
+        made[whole] = whole.make()
+    view = await components.view(card, request)
+    return _Message(card, {"embed": embed, "view": view} if view else {"embed": embed}, made)
+
+
+def _reason(error: Exception) -> str:
+    """A network error's own text can quote the URL, which holds the interaction's token."""
+    return str(error) if isinstance(error, discord.HTTPException) else type(error).__name__

@@ -19,7 +19,13 @@ async def sync_if_changed(tree: app_commands.CommandTree, guild: discord.Object 
         tree.copy_global_to(guild=guild)
     reach = () if guild else _REACH
     ours = [command.to_dict(tree) for command in tree.get_commands(guild=guild)]
-    theirs = [command.to_dict() for command in await tree.fetch_commands(guild=guild)]
+    # Not tree.fetch_commands(), which misreads contexts [0, 1, 2] as [0, 1], so never matches.
+    http, application = tree.client.http, tree.client.application_id or 0
+    theirs = await (
+        http.get_guild_commands(application, guild.id)
+        if guild
+        else http.get_global_commands(application)
+    )
     if _shapes(ours, reach) == _shapes(theirs, reach):
         log.info("Discord's commands are up to date")
         return

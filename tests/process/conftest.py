@@ -1,0 +1,48 @@
+import sys
+from contextlib import AsyncExitStack
+
+import pytest
+
+from tests.process.standin.launcher import launched
+from tests.process.standin.server import StandIn
+
+# These tests use POSIX signals and process groups.
+collect_ignore_glob = ["*"] if sys.platform == "win32" else []
+
+
+@pytest.fixture
+def database(tmp_path):
+    return tmp_path / "referee.db"
+
+
+@pytest.fixture
+async def discord():
+    async with StandIn.listening() as discord:
+        yield discord
+    assert not discord.breaches
+
+
+@pytest.fixture
+async def launch(discord, database):
+    """Starts `referee serve`, or another command. Whatever is left running is killed."""
+    async with AsyncExitStack() as running:
+        yield lambda *command, **variables: running.enter_async_context(
+            launched(discord, database, *command, **variables)
+        )
+
+
+@pytest.fixture
+def serve(launch):
+    async def start(**variables):
+        return await (await launch(**variables)).ready()
+
+    return start
+
+
+@pytest.fixture
+async def bot(serve):
+    """Whatever a test does to it, it must stay up and meet nothing that it didn't expect."""
+    bot = await serve()
+    yield bot
+    assert await bot.stop() == 0, bot.log
+    assert "Traceback" not in bot.log

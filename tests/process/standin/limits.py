@@ -1,0 +1,101 @@
+"""What Discord refuses as an invalid form. The figures are its documentation's, not the bot's."""
+
+import re
+
+from tests.process.standin.payloads import FILE_BYTES
+
+
+class Invalid(Exception):
+    pass
+
+
+def require(holds, rule):
+    if not holds:
+        raise Invalid(rule)
+
+
+def within(value, least, most, what):
+    size = len(value or ())
+    require(least <= size <= most, f"{what} has length {size}, outside {least} to {most}")
+    return size
+
+
+def check_message(message):
+    files, embeds = message.get("attachments") or [], message.get("embeds") or []
+    within(message.get("content"), 0, 2000, "content")
+    within(embeds, 0, 10, "embeds")
+    within(files, 0, 10, "attachments")
+    require(sum(map(_embed_size, embeds)) <= 6000, "embeds are over 6000 characters")
+    _check_components(message.get("components") or [])
+    require(message.get("content") or embeds or files, "the message is empty")
+    for file in files:
+        require(file["size"] <= FILE_BYTES, "a file is over 10 MiB")
+        within(file.get("description"), 0, 1024, "alt text")
+
+
+def check_choices(choices):
+    within(choices, 0, 25, "choices")
+    for choice in choices:
+        within(choice["name"], 1, 100, "a choice's name")
+        within(str(choice["value"]), 0, 100, "a choice's value")
+
+
+def check_form(form):
+    within(form["title"], 1, 45, "a form's title")
+    within(form["custom_id"], 1, 100, "a form's id")
+    within(form["components"], 1, 5, "a form's components")
+    for part in form["components"]:
+        within(part["label"], 1, 45, "a form's label")
+
+
+def check_commands(commands, installs):
+    within(commands, 0, 100, "commands")
+    for command in commands:
+        require(_command_size(command) <= 8000, f"/{command['name']} is over 8000 characters")
+        offered = set(command.get("integration_types") or ()) <= set(installs)
+        require(offered, "the application does not offer that kind of install")
+
+
+def _embed_size(embed):
+    fields = embed.get("fields", [])
+    within(fields, 0, 25, "fields")
+    return (
+        within(embed.get("title"), 0, 256, "a title")
+        + within(embed.get("description"), 0, 4096, "a description")
+        + within(embed.get("footer", {}).get("text"), 0, 2048, "a footer")
+        + sum(within(field["name"].strip(), 1, 256, "a field's name") for field in fields)
+        + sum(within(field["value"].strip(), 1, 1024, "a field's value") for field in fields)
+    )
+
+
+def _check_components(rows):
+    within(rows, 0, 5, "rows")
+    ids = [part["custom_id"] for row in rows for part in row["components"]]
+    require(len(set(ids)) == len(ids), "a custom id is repeated")
+    for row in rows:
+        has_menu = any("options" in part for part in row["components"])
+        within(row["components"], 1, 1 if has_menu else 5, "a row")
+        for part in row["components"]:
+            within(part["custom_id"], 1, 100, "a custom id")
+            if has_menu:
+                within(part.get("placeholder"), 0, 150, "a placeholder")
+                within(part["options"], 1, 25, "a menu")
+                check_choices([option | {"name": option["label"]} for option in part["options"]])
+            else:
+                within(part["label"], 1, 80, "a button's label")
+
+
+def _command_size(part):
+    name, options, choices = part["name"], part.get("options", []), part.get("choices", [])
+    require(re.fullmatch(r"[-\w]{1,32}", name) and name == name.lower(), f"{name} is a bad name")
+    within(options, 0, 25, f"the options of {name}")
+    required = [bool(option.get("required")) for option in options]
+    require(required == sorted(required, reverse=True), f"{name} has a late required option")
+    require(not (choices and part.get("autocomplete")), f"{name} has choices and autocomplete")
+    check_choices(choices)
+    return (
+        len(name)
+        + within(part["description"], 1, 100, f"the description of {name}")
+        + sum(len(choice["name"]) + len(str(choice["value"])) for choice in choices)
+        + sum(map(_command_size, options))
+    )

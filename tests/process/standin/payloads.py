@@ -1,0 +1,194 @@
+"""The JSON that Discord sends, with the fields that its documentation gives."""
+
+from itertools import count
+
+import discord
+
+APPLICATION = 900
+SERVER = 800
+CHANNEL = 700
+ANN, BOB, CAT = 11, 12, 13
+NAMES = {APPLICATION: "Referee", ANN: "Ann", BOB: "Bob", CAT: "Cat"}
+NOW = "2026-01-01T00:00:00+00:00"
+EPHEMERAL, LOADING = 1 << 6, 1 << 7
+FILE_BYTES = 10 * 2**20
+OPTION_TYPES = {str: 3, int: 4, bool: 5, float: 10}
+USER, ATTACHMENT = 6, 11
+ALLOWED = discord.Permissions(
+    view_channel=True, send_messages=True, embed_links=True, attach_files=True
+)
+# All that an app has where it is installed for a user alone.
+ALLOWED_A_GUEST = discord.Permissions(embed_links=True, attach_files=True, mention_everyone=True)
+
+snowflakes = count(1_400_000_000_000_000_000)
+
+
+class Someone(int):
+    """The value for a user option."""
+
+
+def user(user_id):
+    return {
+        "id": str(user_id),
+        "username": NAMES[user_id].lower(),
+        "global_name": NAMES[user_id],
+        "discriminator": "0",
+        "avatar": None,
+        "bot": user_id == APPLICATION,
+    }
+
+
+def application(installs):
+    return {
+        "id": str(APPLICATION),
+        "name": "Referee",
+        "description": "",
+        "icon": None,
+        "bot_public": True,
+        "bot_require_code_grant": False,
+        "owner": user(ANN),
+        "verify_key": "0",
+        "flags": 0,
+        "integration_types_config": {str(kind): {} for kind in installs},
+    }
+
+
+def ready(session, gateway):
+    return {
+        "v": 10,
+        "user": user(APPLICATION),
+        "guilds": [{"id": str(SERVER), "unavailable": True}],
+        "session_id": session,
+        "resume_gateway_url": gateway,
+        "shard": [0, 1],
+        "application": {"id": str(APPLICATION), "flags": 0},
+    }
+
+
+def server():
+    return {
+        "id": str(SERVER),
+        "name": "Club",
+        "unavailable": False,
+        "owner_id": str(ANN),
+        "member_count": len(NAMES),
+        "roles": [{"id": str(SERVER), "name": "@everyone", "permissions": str(ALLOWED.value)}],
+        "channels": [text_channel(CHANNEL)],
+    }
+
+
+def text_channel(channel):
+    return {"id": str(channel), "type": 0, "guild_id": str(SERVER), "name": "table", "position": 0}
+
+
+def in_server(who=ANN, channel=CHANNEL, allowed=ALLOWED):
+    """Who sends an interaction, and where. `allowed` is what the bot may do there."""
+    member = {"user": user(who), "roles": [], "joined_at": NOW, "flags": 0}
+    return {
+        "context": 0,
+        "guild_id": str(SERVER),
+        "guild": {"id": str(SERVER), "locale": "en-US", "features": []},
+        "channel_id": str(channel),
+        "channel": text_channel(channel),
+        "member": member | {"permissions": str(ALLOWED.value)},
+        "app_permissions": str(allowed.value),
+        "authorizing_integration_owners": {"0": str(SERVER)},
+    }
+
+
+def in_strange_server(who=ANN):
+    """The bot is not in this server, and sees only a stub of it."""
+    strange = str(SERVER + 1)
+    place = in_server(who, CHANNEL - 1, ALLOWED_A_GUEST)
+    return place | {
+        "guild_id": strange,
+        "guild": place["guild"] | {"id": strange},
+        "channel": place["channel"] | {"guild_id": strange},
+        "authorizing_integration_owners": {"1": str(who)},
+    }
+
+
+def in_group_dm(who=ANN):
+    channel = str(CHANNEL - 2)
+    return {
+        "context": 2,
+        "channel_id": channel,
+        "channel": {"id": channel, "type": 3, "name": None, "icon": None, "owner_id": str(ANN)},
+        "user": user(who),
+        "app_permissions": str(ALLOWED_A_GUEST.value),
+        "authorizing_integration_owners": {"1": str(who)},
+    }
+
+
+def interaction(kind, data, place):
+    interaction_id = next(snowflakes)
+    return {
+        "id": str(interaction_id),
+        "application_id": str(APPLICATION),
+        "type": kind,
+        "token": f"interaction-token-{interaction_id}",
+        "version": 1,
+        "locale": "en-GB",
+        "entitlements": [],
+        "attachment_size_limit": FILE_BYTES,
+        "data": data,
+        **place,
+    }
+
+
+def command(name, options, focused=None):
+    """An option whose value is a dict is an attachment."""
+    given, files, users = [], {}, {}
+    for option, value in options.items():
+        if isinstance(value, dict):
+            files[value["id"]] = value
+            given.append({"name": option, "type": ATTACHMENT, "value": value["id"]})
+        elif isinstance(value, Someone):
+            users[str(value)] = user(value)
+            given.append({"name": option, "type": USER, "value": str(value)})
+        else:
+            given.append({"name": option, "type": OPTION_TYPES[type(value)], "value": value})
+        if option == focused:
+            given[-1]["focused"] = True
+    top, *subcommands = name.split()
+    for subcommand in subcommands:
+        given = [{"name": subcommand, "type": 1, "options": given}]
+    data = {"id": "1", "type": 1, "name": top, "options": given}
+    return data | {"resolved": {"attachments": files, "users": users}} if files or users else data
+
+
+def message(channel_id, sent):
+    return {
+        "id": str(next(snowflakes)),
+        "channel_id": channel_id,
+        "type": 20,
+        "author": user(APPLICATION),
+        "timestamp": NOW,
+        "content": sent.get("content") or "",
+        "embeds": sent.get("embeds") or [],
+        "components": sent.get("components") or [],
+        "attachments": sent.get("attachments") or [],
+        "flags": sent.get("flags") or 0,
+    }
+
+
+def registered(sent, server_id):
+    """A command as Discord gives it back: with ids and defaults, and without what is false."""
+    kept = _without_blanks(sent) | {
+        "id": str(next(snowflakes)),
+        "application_id": str(APPLICATION),
+        "version": str(next(snowflakes)),
+        "default_member_permissions": None,
+        "nsfw": False,
+    }
+    if server_id:
+        reach = ("contexts", "integration_types", "dm_permission")
+        return {key: kept[key] for key in kept if key not in reach} | {"guild_id": server_id}
+    return {"contexts": None, "integration_types": [0], "dm_permission": True} | kept
+
+
+def _without_blanks(part):
+    kept = {key: value for key, value in part.items() if value not in (None, False, [], {})}
+    if "options" in kept:
+        kept["options"] = [_without_blanks(option) for option in kept["options"]]
+    return kept

@@ -1,0 +1,94 @@
+"""Starting `referee serve`: what it refuses, syncs and logs."""
+
+import re
+import socket
+import sys
+
+from bot.store.upkeep import migrate
+from tests.process import battles
+from tests.process.battles import QUICK, duel, query
+from tests.process.standin.exchange import Fault
+from tests.process.standin.launcher import ROOT
+from tests.process.standin.payloads import APPLICATION, CHANNEL, SERVER
+from tests.process.standin.server import TOKEN
+
+
+async def only_line(bot):
+    assert await bot.exited() == 1
+    [line] = bot.log.splitlines()
+    return line
+
+
+async def test_a_rejected_token_is_one_clear_line(discord, launch):
+    bot = await launch(STAND_IN_TOKEN="stale", LOG_LEVEL="ERROR")
+    assert "rejected DISCORD_TOKEN" in await only_line(bot)
+    assert discord.requests == 1
+
+
+async def test_a_token_reset_while_serving_is_the_same_line(discord, serve):
+    bot = await serve(LOG_LEVEL="ERROR")
+    await discord.gateway.close(4004)
+    assert "rejected DISCORD_TOKEN" in await only_line(bot)
+
+
+async def test_a_server_that_the_bot_is_not_in_is_one_clear_line(launch):
+    bot = await launch(DISCORD_GUILD_ID="5", LOG_LEVEL="ERROR")
+    assert "Is the bot in the server DISCORD_GUILD_ID?" in await only_line(bot)
+
+
+async def test_a_bad_database_is_refused_before_logging_in(discord, launch, database):
+    migrate(database)
+    query(database, "PRAGMA user_version = 999")
+    assert "newer release" in await only_line(await launch(LOG_LEVEL="ERROR"))
+    assert discord.requests == 0
+
+
+async def test_commands_are_synced_only_when_they_differ(discord, serve):
+    async def syncs_on_start(**variables):
+        before = discord.syncs
+        assert await (await serve(**variables)).stop() == 0
+        return discord.syncs - before
+
+    assert [await syncs_on_start(), await syncs_on_start()] == [1, 0]
+    melee = next(command for command in discord.commands[None] if command["name"] == "melee")
+    melee["options"][0]["description"] = "As the last release had it"
+    assert await syncs_on_start() == 1
+    assert [await syncs_on_start(DISCORD_GUILD_ID=str(SERVER)) for _ in range(2)] == [1, 0]
+
+
+async def test_an_application_without_user_install_still_serves(discord, serve):
+    discord.installs = [0]
+    bot = await serve()
+    await bot.logged("User Install is off")
+    await discord.ok("melee", **QUICK)
+
+
+async def test_the_log_tells_what_happened_and_holds_no_secret(discord, serve, database):
+    bot = await serve(LOG_LEVEL="DEBUG", DYNO="worker.1")
+    await battles.start(discord)
+    await (await discord.slash("melee", faults=[Fault(429), Fault(None)], **duel(1))).ok()
+    [(secret,)] = query(database, "SELECT secret FROM battles")
+    assert secret in (await discord.ok("battle end", result="abandon")).text
+    assert await bot.stop() == 0
+
+    assert f"https://discord.com/oauth2/authorize?client_id={APPLICATION}&" in bot.log
+    assert re.search(r"WARNING .* on a Heroku dyno", bot.log)
+    assert re.search(rf"/melee in channel {CHANNEL}: ok in [\d.]+ ms", bot.log)
+    for hidden in (TOKEN, secret, "interaction-token"):
+        assert hidden not in bot.log
+
+
+async def test_the_procfile_runs_under_honcho(discord, launch, database):
+    honcho = await launch(("honcho", "-d", ".", "-f", str(ROOT / "Procfile"), "start"))
+    await honcho.ready()
+    await discord.ok("melee", **QUICK)
+    await honcho.stop()
+    assert re.search(r"worker\.1 .*Stopping once", honcho.log)
+
+
+async def test_a_launched_process_can_reach_only_the_stand_in(launch):
+    with socket.create_server(("127.0.0.1", 0)) as other:
+        code = f"import socket; socket.socket().connect({other.getsockname()})"
+        stray = await launch((sys.executable, "-c", code))
+        assert await stray.exited() == 1
+    assert "is not the stand-in" in stray.log
