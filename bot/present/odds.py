@@ -79,7 +79,7 @@ def _estimated(trials: int) -> list[str]:
     if not trials:
         return []
     points = ceil(100 * margin(trials))
-    return [f"An estimate from {counted(trials, 'trial')}: each chance is ±{points} points."]
+    return [f"An estimate from {counted(trials, 'trial')}: ±{points} points, 19 times in 20."]
 
 
 def _fates(figures: Sequence[Combatant], tally: Tally, wording: Wording) -> list[str]:
@@ -136,7 +136,7 @@ def _bar(chance: Fraction, what: str, trials: int) -> str:
     cells = round(chance * CELLS)
     if chance < 1 or trials:
         cells = min(cells, CELLS - 1)
-    return f"{track(cells, CELLS)} {percent(chance, trials)} {what}"
+    return f"{track(cells, CELLS, CELLS)} {percent(chance, trials)} {what}"
 
 
 def _mean(value: Fraction) -> str:

@@ -54,6 +54,7 @@ class Sweep:
         self._stakes, self._budget, self._tally = stakes, budget, tally
         self._involved = {label: ranks.slots([label, *reach[label]]) for label in ranks.figures}
         self._target = cache(self._find_target)
+        self._results = cache(self._find_results)
         self._strikes = cache(self._find_strikes)
 
     def exchange(self, opening: int, lost: Spread[Lost]) -> Spread[State]:
@@ -84,15 +85,6 @@ class Sweep:
             target, both = self._target(label, self._ranks.dead(start) & involved)
             return _Turn(label, target, dice, start & both, now & both)
 
-        def results(turn: _Turn | None) -> Spread[tuple[int, Harm]]:
-            if turn is None:
-                return Spread.certain((0, Harm()))
-            return _showing(turn.dice, face).advance(
-                lambda count: count,
-                lambda count: self._strikes(label, turn.target, count, turn.start, turn.now),
-                lambda count, harm: (count, harm),
-            )[0]
-
         def after(state: State, result: tuple[int, Harm]) -> State:
             (start, now, waiting, lost), (count, harm) = state, result
             if count:
@@ -102,7 +94,7 @@ class Sweep:
             of_start, of_now = remembered(waiting)
             return start & of_start, now & of_now, waiting, lost
 
-        states, happened = states.advance(view, results, after)
+        states, happened = states.advance(view, lambda turn: self._results(turn, face), after)
         if self._tally:
             for harm, chance in happened.map(lambda result: result[1]).chances():
                 harm.add_to(self._tally, chance)
@@ -150,6 +142,16 @@ class Sweep:
         target = living.label if living else reach[0]
         return target, self._ranks.slots([label, target])
 
+    def _find_results(self, turn: _Turn | None, face: int) -> Spread[tuple[int, Harm]]:
+        """How many of a figure's dice come up, and the harm that those strikes do."""
+        if turn is None:
+            return Spread.certain((0, Harm()))
+        return showing(turn.dice, face).advance(
+            lambda count: count,
+            lambda count: self._strikes(turn.label, turn.target, count, turn.start, turn.now),
+            lambda count, harm: (count, harm),
+        )[0]
+
     def _find_strikes(
         self, label: str, target: str, count: int, start: int, now: int
     ) -> Spread[Harm]:
@@ -171,7 +173,7 @@ class Sweep:
 
 
 @cache
-def _showing(count: int, face: int) -> Spread[int]:
+def showing(count: int, face: int) -> Spread[int]:
     """How many of some order dice show `face`, given that none is higher."""
     return outcomes(
         lambda dice: sum(dice.throw(face, "the order", (face,)) == face for _ in range(count))

@@ -18,12 +18,12 @@ from rules.umpire import Remark
 # An estimate stops after this many trials, or after the trial that uses up this many steps.
 MOST_TRIALS = 2_000
 TRIAL_STEPS = 500_000
-_SEED = 1
+SEED = 1
 
 
 def trials(budget: Budget) -> Iterator[Dice]:
     """Dice for each trial, the same every time. The caller charges its work to `budget`."""
-    dice = RandomDice(Random(_SEED))
+    dice = RandomDice(Random(SEED))
     for _ in range(MOST_TRIALS):
         if budget.spent >= TRIAL_STEPS:
             return

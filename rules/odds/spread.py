@@ -71,9 +71,10 @@ class Spread(Generic[T]):
         following: defaultdict[U, int] = defaultdict(int)
         happened: defaultdict[Result, int] = defaultdict(int)
         for states, spread in branches:
+            together, stretch = sum(states.values()), scale // spread.total
             for result, share in spread.weights.items():
-                share *= scale // spread.total
-                happened[result] += share * sum(states.values())
+                share *= stretch
+                happened[result] += share * together
                 for state, weight in states.items():
                     following[after(state, result)] += share * weight
         total = self.total * scale
