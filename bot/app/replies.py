@@ -123,7 +123,7 @@ async def handed_over(request: Request, before: Battle, after: Battle, card: Car
 
 def status(battle: Battle) -> Card:
     state, narrator = battle.state, GAMES[battle.state.game].narrator
-    lines: list[str] = [seats(battle, side) for side in SIDES]
+    lines = seats(battle)
     if state.outcome:
         lines.insert(0, Strong(story.verdict(state.outcome, state)))
     elif state.mode == "table":
@@ -132,7 +132,7 @@ def status(battle: Battle) -> Card:
         " v ".join(state.sides),
         lines,
         [*story.rosters(narrator, state), *narrator.tracks(state, ())],
-        footer=f"{footer(state)} {battle.id} · dice seal {battle.seal}",
+        footer=f"{footer(state)} {battle.id}",
         data={
             **story.battle_data(narrator, state),
             "battle": battle.id,
@@ -141,12 +141,17 @@ def status(battle: Battle) -> Card:
     )
     if state.outcome:
         files, diagram = narrator.picture(state)
-        return replace(finished(battle, card), files=files, diagram=diagram)
-    return in_play(battle, card, [Button("End phase", Call("next"))])
+        card = replace(finished(battle, card), files=files, diagram=diagram)
+    else:
+        card = in_play(battle, card, [Button("End phase", Call("next"))])
+    return replace(card, sections=[*card.sections, Section("Dice seal", [battle.seal])])
 
 
-def seats(battle: Battle, side: int) -> str:
-    return f"{battle.state.sides[side]}: played by {listed([p.name for p in battle.seated(side)])}"
+def seats(battle: Battle) -> list[str]:
+    names = [listed([player.name for player in battle.seated(side)]) for side in SIDES]
+    if battle.practice and names[0] == names[1]:
+        return [f"{names[0]} plays both sides."]
+    return [f"{battle.state.sides[side]}: played by {names[side]}" for side in SIDES]
 
 
 def pinned(buttons: Sequence[Button], at: Moment) -> list[Button]:

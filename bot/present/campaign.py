@@ -37,8 +37,8 @@ class Standing:
 def standing_lines(place: int, row: Standing) -> list[str]:
     return [
         Strong(f"{place}. {row.name}: {counted(row.points, 'point')}"),
-        f"Played {row.played}: won {row.won}, drew {row.drawn}, lost {row.lost} · "
-        f"kills {row.kills}, losses {row.losses}",
+        f"Played {row.played}: won {row.won}, drew {row.drawn}, lost {row.lost}",
+        f"Kills {row.kills}, losses {row.losses}",
     ]
 
 

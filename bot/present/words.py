@@ -4,6 +4,9 @@ from collections.abc import Iterable, Sequence
 
 from rules.modifiers import Modifier
 
+# Leaves room beside it, on a phone, for a name and its numbers.
+SHORT_TRACK = 6
+
 
 def signed(number: int) -> str:
     return f"{number:+}".replace("-", "−")
@@ -22,9 +25,9 @@ def counted(number: int, noun: str, plural: str = "") -> str:
 
 
 def inches(distance: float) -> str:
-    """To a tenth, unless that would hide which side of a whole inch it falls on."""
+    """To a tenth, unless that would hide which side of a range band or allowance it falls on."""
     rounded = round(distance, 1)
-    return f"{round(distance, 2) if rounded % 1 == 0 else rounded:g}″"
+    return f"{round(distance, 2) if rounded in range(7) else rounded:g}″"
 
 
 def changed(before: object, after: object) -> str:

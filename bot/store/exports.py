@@ -3,9 +3,10 @@
 import gzip
 import json
 import zlib
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
-from typing import Annotated, Final, Literal, TypeVar
+from functools import cache
+from typing import Annotated, Any, Final, Literal, TypeVar, cast
 
 from pydantic import Field, TypeAdapter, ValidationError
 
@@ -67,8 +68,12 @@ class CampaignExport:
     results: tuple[ResultExport, ...]
 
 
+# Building one takes longer than most exports do.
+_adapter: Callable[[type], TypeAdapter[Any]] = cache(TypeAdapter)
+
+
 def to_json(export: object) -> bytes:
-    return TypeAdapter(type(export)).dump_json(export)
+    return _adapter(type(export)).dump_json(export)
 
 
 def to_file(stem: str, export: object) -> tuple[str, bytes]:
@@ -100,7 +105,7 @@ def from_json(kind: type[T], data: bytes, format_name: str) -> T:
             f"That export is format {version}, from a newer release. Upgrade to read it."
         )
     try:
-        return TypeAdapter(kind).validate_python(parsed)
+        return cast(T, _adapter(kind).validate_python(parsed))
     except ValidationError as error:
         first = error.errors()[0]
         where = ".".join(str(step)[:40] for step in first["loc"])

@@ -1,6 +1,7 @@
 """What each battle was fought for, and how it came out."""
 
 import asyncio
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Annotated, Literal, NamedTuple
 
@@ -47,6 +48,26 @@ class Result(NamedTuple):
     battle: int | None
     void: bool
     summary: Summary
+
+
+class Ledger:
+    """A campaign's results in order, each decoded only as it is read. Read it all in a thread."""
+
+    def __init__(self, rows: Sequence[Row]) -> None:
+        self._rows = rows
+
+    def __len__(self) -> int:
+        return len(self._rows)
+
+    def __iter__(self) -> Iterator[Result]:
+        return map(_result, self._rows)
+
+    @property
+    def counting(self) -> int:
+        return sum(not void for *_, void, _ in self._rows)
+
+    def newest(self, start: int, stop: int) -> list[Result]:
+        return [_result(row) for row in self._rows[::-1][start:stop]]
 
 
 class Stakes(NamedTuple):
@@ -112,9 +133,8 @@ def set_void(campaign_id: int, number: int, *, void: bool) -> Change:
     return Change("UPDATE results SET void = ? WHERE campaign = ? AND number = ?", values)
 
 
-async def of_campaign(db: Database, campaign_id: int) -> list[Result]:
-    rows = await db.read(f"{_RESULTS} WHERE campaign = ? ORDER BY number", campaign_id)
-    return await asyncio.to_thread(list, map(_result, rows))
+async def of_campaign(db: Database, campaign_id: int) -> Ledger:
+    return Ledger(await db.read(f"{_RESULTS} WHERE campaign = ? ORDER BY number", campaign_id))
 
 
 async def numbered(db: Database, campaign_id: int, number: int) -> Result | None:

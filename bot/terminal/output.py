@@ -12,6 +12,7 @@ from rich.text import Text
 from bot.present.card import Card, File, Strong
 
 WIDTH = 84
+LABELS_SHOWN = 8
 BORDERS = {"plain": "blue", "harm": "red", "victory": "yellow", "refusal": "bright_black"}
 
 
@@ -47,10 +48,19 @@ def show(console: Console, card: Card, paths: Sequence[Path]) -> None:
     console.print(Panel(Text("\n").join(rows), border_style=BORDERS[card.tone], width=width))
     if card.form:
         console.print(Text(f"{card.form.prompt}: type it as the next line."))
-    elif labels := _labels(card):
-        console.print(Text(f"/press {'  '.join(f'[{label}]' for label in labels)}", style="cyan"))
+    else:
+        for menu in card.menus:
+            _offer(console, f"{menu.prompt}, /press", [choice.label for choice in menu.choices])
+        _offer(console, "/press", [button.label for button in card.buttons])
     for path in paths:
         console.print(Text(f"Saved {path}"), soft_wrap=True)
+
+
+def _offer(console: Console, prompt: str, labels: Sequence[str]) -> None:
+    if labels:
+        shown = "  ".join(f"[{label}]" for label in labels[:LABELS_SHOWN])
+        more = "  and more with Tab" if labels[LABELS_SHOWN:] else ""
+        console.print(Text(f"{prompt} {shown}{more}", style="cyan"))
 
 
 def _row(line: str) -> Text:

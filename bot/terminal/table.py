@@ -24,6 +24,8 @@ BUTTONS_REMEMBERED = 1000
 
 class _Offer(NamedTuple):
     channel: int
+    # The one player who can see a private card.
+    only_for: int | None
     message_id: int
     label: str
     call: Call
@@ -60,15 +62,18 @@ class Table:
 
     def labels(self) -> list[str]:
         """What can be pressed here, newest first."""
-        here = (o.label for o in reversed(self._offers) if o.channel == _id(self.channel))
-        return list(dict.fromkeys(here))
+        return list(dict.fromkeys(offer.label for offer in self._in_sight()))
 
     async def suggest(self, call: Call, option: str, typed: str) -> Sequence[Choice]:
         return await self._referee.suggest(self._request(call), option, typed)
 
+    def _in_sight(self) -> list[_Offer]:
+        channel, readers = _id(self.channel), (None, self.player.id)
+        return [o for o in reversed(self._offers) if o.channel == channel and o.only_for in readers]
+
     async def _press(self, label: str) -> Card:
-        for offer in reversed(self._offers):
-            if offer.channel == _id(self.channel) and fold(offer.label) == fold(label):
+        for offer in self._in_sight():
+            if fold(offer.label) == fold(label):
                 return await self._run(offer.call, offer.message_id)
         advice = did_you_mean(label, self.labels())
         raise Unreadable(f"No button here is labelled {quoted(label)}.{advice}")
@@ -79,8 +84,10 @@ class Table:
         self._form = card.form.call if card.form else None
         offers = [(c.label, menu.call.filled(c.value)) for menu in card.menus for c in menu.choices]
         offers += [(button.label, button.call) for button in card.buttons]
+        only_for = self.player.id if card.private else None
         self._offers.extend(
-            _Offer(request.place.channel, request.interaction_id, *offer) for offer in offers
+            _Offer(request.place.channel, only_for, request.interaction_id, *offer)
+            for offer in offers
         )
         return card
 

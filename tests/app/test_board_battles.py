@@ -97,7 +97,7 @@ async def test_a_side_can_rearrange_only_in_its_zone_and_before_play(board):
 async def test_status_gives_squares_nearest_enemies_and_a_map(board):
     await place(board, P1="A10", M1="D14")
     card = await board.ok("/status")
-    assert "P1 Jones: armour dual · A10 · M1 5″" in card.text
+    assert "P1 Jones: armour dual\n↳ at A10, 5″ from M1 Imhotep" in card.text
     assert "P1" in card.diagram
     assert card.files[0].alt
     assert card.files[0].make().startswith(b"\x89PNG")

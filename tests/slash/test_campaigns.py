@@ -103,7 +103,7 @@ async def test_a_report_counts_once_when_the_opponent_confirms(season):
     await club.press(club.cat, card, "Confirm")
     await club.press(club.cat, await club.ok(club.dan, "campaign report", **game), "Dispute")
     standings = text(await club.ok(club.ann, "campaign standings"))
-    assert "Pirates: 3 points\nPlayed 1: won 1, drew 0, lost 0 · kills 5, losses 0" in standings
+    assert "Pirates: 3 points\nPlayed 1: won 1, drew 0, lost 0\nKills 5, losses 0" in standings
 
 
 async def test_another_server_sees_nothing(season, abroad):

@@ -79,5 +79,5 @@ async def test_a_dm_rolls_and_keeps_its_own_default_game(club):
 async def test_starting_morale_becomes_a_battle(club):
     card = await club.ok(club.ann, "morale", dice="6 1")
     started = await club.press(club.ann, card, "Start battle")
-    assert "Red 12 · Side A" in text(started)
+    assert "Side A: Red\n▰▰▰▰▰▰ Red 12" in text(started)
     assert "Blue 8" in text(started)

@@ -131,7 +131,7 @@ async def test_corrections_wait_for_the_opponent_or_a_moderator(club, duel, comm
     ask = await club.ok(club.ann, command, **options)
     assert text(await club.ok(club.cat, "status")) == before
     assert "Allowed by Mod" in text(await club.press(club.mod, ask, "Allow"))
-    assert "#4 Ann" in text(await club.ok(club.cat, "battle log"))
+    assert "allowed by Mod" in text(await club.ok(club.cat, "battle log"))
 
 
 async def test_one_concedes_only_ones_own_side(club, duel):

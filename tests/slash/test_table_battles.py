@@ -57,7 +57,7 @@ async def test_only_players_and_moderators_change_a_battle(club, opening):
     refused(await club.cat.click(opening, label="End phase"), "Manage Messages")
     await club.ok(club.cat, "status")
     await club.ok(club.mod, "melee", **attack)
-    assert "#2 Mod" in text(await club.ok(club.cat, "battle log"))
+    assert "\nMod · dice" in text(await club.ok(club.cat, "battle log"))
 
 
 async def test_one_of_two_joins_takes_the_seat(club, opening):

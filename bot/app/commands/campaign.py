@@ -1,5 +1,6 @@
 """/campaign start, end, report and void: running a campaign."""
 
+import asyncio
 from typing import Annotated, Literal
 
 from bot.app import campaigns, suggestions, warbands
@@ -56,7 +57,8 @@ async def end(request: Request, campaign: campaigns.Name = None) -> Card:
     ending = campaigns.still_running(await campaigns.chosen(request, campaign))
     campaigns.check_organiser(request, ending)
     await request.db.write(stored.set_running(ending.id, running=False))
-    rows = standings(ending.charter, await results.of_campaign(request.db, ending.id), "warband")
+    played = await results.of_campaign(request.db, ending.id)
+    rows = await asyncio.to_thread(standings, ending.charter, played, "warband")
     return Card(
         f"The campaign {ending.name} is over",
         [line for place, row in enumerate(rows[:PODIUM], 1) for line in standing_lines(place, row)],

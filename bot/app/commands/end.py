@@ -16,7 +16,7 @@ from bot.store import battles as stored
 from bot.store.records import Battle
 from rules.errors import Refusal
 from rules.games import Finish
-from rules.skirmish import SIDES, Outcome
+from rules.skirmish import Outcome
 
 
 @command("battle end", "Concede, agree a result or abandon the battle; close a decided one")
@@ -54,7 +54,7 @@ async def report(request: Request, battle: options.BattleNumber = None) -> Card:
     shown = await battles.shown(request, battle)
     if shown.state.outcome is None:
         raise Refusal("This battle is still running. /status shows where it stands.")
-    seats = [replies.seats(shown, side) for side in SIDES]
+    seats = replies.seats(shown)
     title, footer = story.verdict(shown.state.outcome, shown.state), replies.footer(shown.state)
     return await replies.report(request, shown, Card(title, seats, footer=f"{footer} {shown.id}"))
 

@@ -25,10 +25,7 @@ async def _suggest_topic(request: Request, typed: str) -> Sequence[Choice]:
 
 @command("help", "How to start, and every command", private=True)
 async def help_(request: Request) -> Card:
-    groups: dict[str, list[str]] = {}
-    for name in sorted(name for name, known in COMMANDS.items() if known.summary):
-        first, *rest = name.split()
-        groups.setdefault(first, []).extend(rest)
+    names = sorted({name.split()[0] for name, known in COMMANDS.items() if known.summary})
     example = {"attackers": "dual armour, spear", "defenders": "sword shield"}
     return Card(
         "Skirmish Referee",
@@ -40,6 +37,7 @@ async def help_(request: Request) -> Card:
                     str(Call("melee", example)),
                     "/shoot shooters:3x bow targets:shield range:5",
                     "Add game:persia for Persia, or dice:6 2 4 for dice you threw yourself.",
+                    "/panel builds a roll by tapping, and /odds gives its chances.",
                 ],
             ),
             Section(
@@ -54,9 +52,10 @@ async def help_(request: Request) -> Card:
                 ["/battle start mode:remote, with an opponent to challenge."],
             ),
             Section(
-                "All commands",
-                [f"/{name} {', '.join(subs)}".strip() for name, subs in groups.items()],
+                "Your own figures, and campaigns",
+                ["/warband import takes almost any roster.", "/campaign start keeps a league."],
             ),
+            Section("All commands", [" ".join(f"/{name}" for name in names)]),
         ],
         buttons=[
             Button(

@@ -9,14 +9,14 @@ from bot.app.games import GAMES
 from bot.app.paging import Page, PageNumber
 from bot.app.registry import Help, command
 from bot.app.request import Request
-from bot.present.card import Card
+from bot.present.card import Card, Strong
 from bot.present.log import entry_headline
 from bot.store import battles as stored
 from bot.store.records import Battle, Entry
 from rules.errors import Refusal
 from rules.skirmish import Forceable
 
-ENTRIES_A_PAGE = 15
+ENTRIES_A_PAGE = 20
 DICE_SHOWN = 30
 
 
@@ -36,7 +36,7 @@ async def log(
     entries = await stored.entries(request.db, shown.id, leaf.start + 1, leaf.stop)
     card = Card(
         f"Log of {' v '.join(shown.state.sides)}",
-        [_line(shown, entry, undone) for entry in entries],
+        [line for entry in entries for line in _lines(shown, entry, undone)],
         footer=f"Battle {shown.id} · {leaf} · /battle log action:N shows one in full",
         buttons=leaf.buttons(request.call.but(battle=shown.id)),
         replaces=turning,
@@ -60,15 +60,15 @@ async def _in_full(request: Request, battle: Battle, number: int, undone: Set[in
         raise Refusal(f"This battle's actions run from 1 to {battle.revision}.")
     [entry] = await stored.entries(request.db, battle.id, number, number)
     card = replies.told(entry)
-    lines = [_line(battle, entry, undone), "", *card.lines]
+    lines = [*_lines(battle, entry, undone), "", *card.lines]
     return replace(card, title=f"From the log: action {number}", lines=lines)
 
 
-def _line(battle: Battle, entry: Entry, undone: Set[int]) -> str:
+def _lines(battle: Battle, entry: Entry, undone: Set[int]) -> list[str]:
     what = entry_headline(
         GAMES[battle.state.game].narrator, entry.action, entry.events, entry.state
     )
-    parts = [f"#{entry.number} {battle.players[entry.player - 1].name} · {what}"]
+    parts = [battle.players[entry.player - 1].name]
     if reason := getattr(entry.action, "reason", ""):
         parts.append(reason)
     if entry.dice:
@@ -79,6 +79,5 @@ def _line(battle: Battle, entry: Entry, undone: Set[int]) -> str:
         parts.append("forced")
     if entry.approved_by:
         parts.append(f"allowed by {battle.players[entry.approved_by - 1].name}")
-    if entry.number in undone:
-        parts.append("undone")
-    return " · ".join(parts)
+    heading = f"#{entry.number} {what}{' · undone' if entry.number in undone else ''}"
+    return [Strong(heading), " · ".join(parts)]

@@ -15,7 +15,6 @@ from bot.store import battles as stored
 from bot.store import challenges
 from bot.store.records import Battle, Player
 from rules.errors import Refusal
-from rules.skirmish import SIDES
 
 
 @command("battle join", "Accept a challenge, take a seat in the battle, or hand yours over")
@@ -99,7 +98,7 @@ async def _reseat(request: Request, battle: Battle, changed: Sequence[Player]) -
     sides = " and ".join(battle.state.sides[side] for side in newcomer.sides)
     card = Card(
         f"{newcomer.name} plays {sides}",
-        [replies.seats(battle, side) for side in SIDES],
+        replies.seats(battle),
         footer=replies.footer(battle.state),
         ping=[newcomer.user_id] if newcomer.user_id and newcomer.user_id != request.user.id else [],
     )

@@ -70,7 +70,7 @@ async def _card(request: Request, title: str) -> Card:
         [
             Section(
                 f"{game.narrator.TITLE} house rules",
-                [_line(rule, values[rule.name]) for rule in game.house.offered()],
+                [line for r in game.house.offered() for line in _lines(r, values[r.name])],
             )
             for game in GAMES.values()
         ],
@@ -79,10 +79,8 @@ async def _card(request: Request, title: str) -> Card:
     )
 
 
-def _line(rule: HouseRule, value: str) -> str:
+def _lines(rule: HouseRule, value: str) -> list[str]:
     usual, first, *rest = rule.values
-    if value != usual:
-        return Strong(f"{rule.name}: {value} ({rule.means})")
-    return (
-        f"{rule.name}: {value} (with {f'{first} to {rest[-1]}' if rest else first}, {rule.means})"
-    )
+    other = f"{first} to {rest[-1]}" if rest else first
+    meaning = rule.means if value != usual else f"or {other}: {rule.means}"
+    return [Strong(f"{rule.name}: {value}"), f"↳ {meaning}"]

@@ -39,7 +39,7 @@ async def show_standings(
         f"{shown.name}: {'' if shown.running else 'final '}standings by {by}",
         [line for place, row in placed for line in standing_lines(place, row)] or [NO_RESULTS],
         footer=f"Points {charter.win}/{charter.draw}/{charter.loss} · "
-        f"{counted(sum(not result.void for result in played), 'result')} · {leaf}",
+        f"{counted(played.counting, 'result')} · {leaf}",
         buttons=[*leaf.buttons(here), Button(f"By {other}", here.but(by=other, turning=True))],
         files=[points_chart(shown.name, rows)] if rows and leaf.number == 1 else [],
         replaces=turning,
@@ -55,9 +55,9 @@ async def history(
     turning: bool = False,
 ) -> Card:
     shown = await campaigns.chosen(request, campaign)
-    played = (await results.of_campaign(request.db, shown.id))[::-1]
+    played = await results.of_campaign(request.db, shown.id)
     leaf = Page.of(page, len(played), RESULTS_A_PAGE)
-    on_page = played[leaf.start : leaf.stop]
+    on_page = played.newest(leaf.start, leaf.stop)
     logs = [Choice(f"Log of result {r.number}", str(r.battle)) for r in on_page if r.battle]
     return Card(
         f"{shown.name}: history",

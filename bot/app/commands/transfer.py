@@ -39,7 +39,9 @@ async def export(
     part: Annotated[int, Help("For a campaign too long for one file", between=(1, 10**6))] = 1,
 ) -> Card:
     shown = await campaigns.chosen(request, campaign)
-    played = await results.of_campaign(request.db, shown.id)
+    played: list[Result] = await asyncio.to_thread(
+        list, await results.of_campaign(request.db, shown.id)
+    )
     parts = _parts(played, await results.log_bytes(request.db, shown.id))
     if part > len(parts):
         raise Refusal(f"{shown.name} has {counted(len(parts), 'part')}.")

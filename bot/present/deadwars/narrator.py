@@ -7,20 +7,20 @@ from bot.present.board.text import alt_text, text_board
 from bot.present.card import File, Section
 from bot.present.deadwars import fights
 from bot.present.story import Passage
-from bot.present.words import changed, counted, inches, listed, signed, track
+from bot.present.words import SHORT_TRACK, changed, counted, inches, listed, signed, track
 from rules.deadwars import events
 from rules.deadwars.battle import Battle, distance, in_contact
 from rules.deadwars.board import Field
 from rules.deadwars.figures import Figure
 from rules.deadwars.melee import Exchange
-from rules.deadwars.morale import BASE_MORALE
+from rules.deadwars.morale import BASE_MORALE, STARTING_CHANGE
 from rules.deadwars.orders import Step
 from rules.deadwars.shooting import Volley
 from rules.skirmish import SIDES
 
 TITLE = "Deadwars"
 STRENGTH = "Morale"
-TRACK_CELLS = 12
+FULL_TRACK = BASE_MORALE + max(STARTING_CHANGE.values())
 
 
 def passage(event: events.Event, battle: Battle) -> Passage:
@@ -72,11 +72,11 @@ def tracks(battle: Battle, told: Sequence[events.Event]) -> list[Section]:
     falls = [event.before for event in told if isinstance(event, events.MoraleChanged)]
     before = falls[0] if falls else battle.morale
     lines = [
-        f"{track(min(now, TRACK_CELLS), TRACK_CELLS, TRACK_CELLS)} {battle.sides[side]} "
-        f"{changed(before[side], now)}{' · Side A' if side == battle.side_a else ''}"
+        f"{track(min(now, FULL_TRACK), FULL_TRACK, SHORT_TRACK)} "
+        f"{battle.sides[side]} {changed(before[side], now)}"
         for side, now in enumerate(battle.morale)
     ]
-    return [Section("Morale", lines)]
+    return [Section(f"Morale · Side A: {battle.sides[battle.side_a]}", lines)]
 
 
 def strength(battle: Battle) -> tuple[int, int]:
@@ -88,12 +88,12 @@ def figure_line(figure: Figure, battle: Battle) -> str:
         return f"☠ {figure.title}: killed"
     parts = [f"{figure.title}: {fights.gear(figure)}{', wounded' if figure.hurt else ''}"]
     if figure.square:
-        parts.append(str(figure.square))
+        parts.append(f"at {figure.square}")
         if enemies := battle.living(1 - figure.side):
             enemy = min(enemies, key=partial(distance, figure))
-            gap = "in contact" if in_contact(figure, enemy) else inches(distance(figure, enemy))
-            parts.append(f"{enemy.label} {gap}")
-    return " · ".join(parts)
+            gap = f"{inches(distance(figure, enemy))} from"
+            parts[-1] += f", {'fighting' if in_contact(figure, enemy) else gap} {enemy.title}"
+    return "\n↳ ".join(parts)
 
 
 def figure_data(figure: Figure) -> dict[str, object]:

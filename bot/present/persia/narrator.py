@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from bot.present.card import File, Section
 from bot.present.persia import fights
 from bot.present.story import Passage
-from bot.present.words import changed, counted, track
+from bot.present.words import SHORT_TRACK, changed, counted, track
 from rules.persia import events
 from rules.persia.attacks import Clash
 from rules.persia.battle import Battle
@@ -47,7 +47,7 @@ def phase(battle: Battle) -> str:
 def tracks(battle: Battle, told: Sequence[events.Event]) -> list[Section]:
     fought = [e for e in told if isinstance(e, Clash)]
     lines = [
-        f"{track(f.health, f.full_health)} {f.title} {f.health}/{f.full_health}"
+        f"{track(f.health, f.full_health, SHORT_TRACK)} {f.title} {f.health}/{f.full_health}"
         for event in fought
         for f in (*event.attackers, *event.defenders)
     ]
@@ -77,8 +77,8 @@ def figure_line(fighter: Fighter, battle: Battle) -> str:
     met = {label for pair in battle.in_reach if fighter.label in pair for label in pair}
     if closed := [enemy.label for enemy in battle.living(1 - fighter.side) if enemy.label in met]:
         states.append(f"closed with {' '.join(closed)}")
-    melee = fights.faces(bands(fighter, Threat("melee")))
-    return f"{fighter.title}: {fights.gear(fighter)} · {', '.join(states)}\n↳ {melee}"
+    melee = fights.faces(bands(fighter, Threat("melee"))).partition(" · hit")[0]
+    return f"{fighter.title}: {fights.gear(fighter)}\n↳ {', '.join(states)}\n↳ {melee}"
 
 
 def figure_data(fighter: Fighter) -> dict[str, object]:
