@@ -1,0 +1,33 @@
+import json
+import os
+import subprocess
+import sys
+from pathlib import Path
+from zipfile import ZipFile
+
+
+def test_the_wheel_plays_outside_the_checkout(tmp_path):
+    build = [
+        sys.executable,
+        "-m",
+        "hatchling",
+        "build",
+        "--target",
+        "wheel",
+        "--directory",
+        tmp_path,
+    ]
+    subprocess.run(build, cwd=Path(__file__).parents[1], check=True, capture_output=True)
+    [wheel] = tmp_path.glob("*.whl")
+    with ZipFile(wheel) as archive:
+        archive.extractall("site")
+    start = "import bot.cli; assert 'site' in bot.cli.__file__; bot.cli.main()"
+    done = subprocess.run(
+        [sys.executable, "-c", start, "play", "--json"],
+        input="/battle start mode:remote field:ruins\n/rules melee\n",
+        env={**os.environ, "PYTHONPATH": "site"},
+        capture_output=True,
+        text=True,
+        check=True,
+    )
+    assert [json.loads(line)["ok"] for line in done.stdout.splitlines()] == [True, True]
