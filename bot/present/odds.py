@@ -53,7 +53,9 @@ def odds_card(forecast: Forecast[Any], battle: State, wording: Wording) -> Card:
         notes.insert(0, "This can't be rolled just now. These are the odds once it can.")
     if notes:
         sections.append(Section("Notes", notes))
-    return Card(_title(forecast, wording), lines, sections, data=_data(forecast, wording))
+    estimated = tally.trials or (forecast.duel and forecast.duel.trials)
+    footer = "Odds, with an estimate" if estimated else "Exact odds"
+    return Card(_title(forecast, wording), lines, sections, footer, data=_data(forecast, wording))
 
 
 def _at_risk(forecast: Forecast[Any]) -> list[Sequence[Combatant]]:

@@ -93,7 +93,7 @@ async def _answer(
     else:
         call = call.but(game=where.game.name, quick=True)
     roll_it = [Button("Roll it", call, "primary")] if in_turn else []
-    footer = f"{'Exact odds' if card.data['exact'] else 'Estimate'} · {replies.footer(where.state)}"
+    footer = f"{card.footer} · {replies.footer(where.state)}"
     return replace(card, footer=footer, buttons=[*roll_it, *offered])
 
 
