@@ -1,6 +1,7 @@
 """Running the bot until it is told to stop."""
 
 import asyncio
+import gc
 import logging
 import signal
 from contextlib import suppress
@@ -23,6 +24,10 @@ class CannotServe(Exception):
 
 
 async def run(settings: Settings, token: str) -> None:
+    # Left as it is, the collector takes a tenth of a burst, mostly in going over the imports.
+    gc.freeze()
+    gc.set_threshold(20_000)
+
     stop = asyncio.Event()
     for number in (signal.SIGTERM, signal.SIGINT):
         with suppress(NotImplementedError):  # Windows, where Ctrl+C cancels this task instead

@@ -3,8 +3,9 @@
 import asyncio
 import logging
 import sqlite3
-from collections.abc import AsyncIterator, Sequence
-from contextlib import AsyncExitStack, asynccontextmanager
+import time
+from collections.abc import AsyncIterator, Awaitable, Callable, Iterator, Sequence
+from contextlib import AsyncExitStack, asynccontextmanager, contextmanager
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -16,6 +17,9 @@ from rules.errors import Refusal
 log = logging.getLogger(__name__)
 
 LOCK_WAIT_SECONDS = 10
+LOCK_RETRY_SECONDS = 0.05
+# Steps of SQLite's virtual machine: enough to look up a few rows, in well under a millisecond.
+GLANCE_STEPS = 2000
 
 Row = Sequence[Any]
 
@@ -50,14 +54,19 @@ class Transaction:
 
 
 class Database:
-    """Reads have their own connection: they never wait for a write, nor see half of one."""
+    """Reads have their own connections: they never wait for a write, nor see half of one."""
 
-    def __init__(self, reader: aiosqlite.Connection, writer: aiosqlite.Connection) -> None:
+    def __init__(
+        self,
+        glancer: sqlite3.Connection,
+        reader: aiosqlite.Connection,
+        writer: aiosqlite.Connection,
+    ) -> None:
+        self._glancer = glancer
         self._reader = reader
         self._writer = writer
         # Coroutines on one connection share its transaction.
-        self._writing = asyncio.Lock()
-        self._lockouts = 0
+        self._in_transaction = asyncio.Lock()
 
     @classmethod
     async def open(cls, path: Path) -> "Database":
@@ -70,18 +79,29 @@ class Database:
                 )
                 for _ in range(2)
             ]
+            # Waiting for a lock on the writer's thread would make each change in its queue sit
+            # out the whole wait in turn, so they wait side by side in `_when_unlocked` instead.
             await writer.executescript(
-                "PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON"
+                """PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON;
+                   PRAGMA busy_timeout = 0"""
             )
+            glancer = sqlite3.connect(path, isolation_level=None, timeout=0)
+            glancer.set_progress_handler(lambda: True, GLANCE_STEPS)  # True interrupts
             opened.pop_all()
-        return cls(reader, writer)
+        return cls(glancer, reader, writer)
 
     async def close(self) -> None:
+        self._glancer.close()
         await self._reader.close()
         await self._writer.close()
 
     async def read(self, sql: str, *values: object) -> list[Row]:
-        return list(await self._reader.execute_fetchall(sql, values))
+        """Most reads cost less than a trip to a thread, so only a long one is sent there."""
+        await asyncio.sleep(0)  # so that a run of reads still lets other requests in
+        try:
+            return self._glancer.execute(sql, values).fetchall()
+        except sqlite3.OperationalError:
+            return list(await self._reader.execute_fetchall(sql, values))
 
     async def write(self, *changes: Change) -> None:
         """Commit these changes as one transaction."""
@@ -89,43 +109,54 @@ class Database:
             async with self.transaction() as transaction:
                 await transaction.write(*changes)
             return
+
         # A lone statement is its own transaction, which saves two trips to the database thread.
-        async with self._turn() as transaction:
-            await transaction.write(*changes)
+        # That thread works in order, so the statement need only be queued outside a transaction.
+        async def queue() -> None:
+            async with self._in_transaction:
+                pass
+            await Transaction(self._writer).write(*changes)
+
+        with _as_refusals():
+            await _when_unlocked(queue, time.monotonic())
 
     @asynccontextmanager
     async def transaction(self) -> AsyncIterator[Transaction]:
-        async with self._turn() as transaction:
-            try:
-                await self._writer.execute("BEGIN IMMEDIATE")
-                yield transaction
-                await self._writer.commit()
-            except BaseException:
-                # Also on cancellation, when BEGIN still runs on the database thread.
-                await self._writer.rollback()
+        asked = time.monotonic()
+        async with self._in_transaction:
+            with _as_refusals():
+                try:
+                    await _when_unlocked(lambda: self._writer.execute("BEGIN IMMEDIATE"), asked)
+                    yield Transaction(self._writer)
+                    await self._writer.commit()
+                except BaseException:
+                    # Also on cancellation, when BEGIN still runs on the database thread.
+                    await self._writer.rollback()
+                    raise
+
+
+async def _when_unlocked(attempt: Callable[[], Awaitable[object]], asked: float) -> None:
+    """Try again while another process holds the database, until the wait is up."""
+    while True:
+        try:
+            await attempt()
+            return
+        except sqlite3.OperationalError as error:
+            locked = getattr(error, "sqlite_errorname", "").startswith("SQLITE_BUSY")
+            if not locked or time.monotonic() - asked > LOCK_WAIT_SECONDS:
                 raise
-
-    @asynccontextmanager
-    async def _turn(self) -> AsyncIterator[Transaction]:
-        """Sole use of the writer, with SQLite's errors as refusals."""
-        lockouts = self._lockouts
-        async with self._writing:
-            # Otherwise each change in the queue would sit out the whole wait, one after another.
-            if self._lockouts != lockouts:
-                raise _not_saved("database is locked")
-            try:
-                yield Transaction(self._writer)
-            except sqlite3.IntegrityError as error:
-                log.warning("A change clashed with an earlier one: %s", error)
-                raise Conflict(
-                    "That has already been done, or overtaken. Nothing changed."
-                ) from error
-            except sqlite3.OperationalError as error:
-                log.error("The database refused a change: %s", error)
-                if getattr(error, "sqlite_errorcode", None) == sqlite3.SQLITE_BUSY:
-                    self._lockouts += 1
-                raise _not_saved(str(error)) from error
+        await asyncio.sleep(LOCK_RETRY_SECONDS)
 
 
-def _not_saved(reason: str) -> NotSaved:
-    return NotSaved(f"That could not be saved ({reason}), so nothing changed. Please try again.")
+@contextmanager
+def _as_refusals() -> Iterator[None]:
+    try:
+        yield
+    except sqlite3.IntegrityError as error:
+        log.warning("A change clashed with an earlier one: %s", error)
+        raise Conflict("That has already been done, or overtaken. Nothing changed.") from error
+    except sqlite3.OperationalError as error:
+        log.error("The database refused a change: %s", error)
+        raise NotSaved(
+            f"That could not be saved ({error}), so nothing changed. Please try again."
+        ) from error

@@ -32,3 +32,9 @@ async def test_large_imports(discord, bot):
     ]
     cards = await assert_others_are_answered_meanwhile(discord, slow)
     assert all("60 figures" in card.text for card in cards)
+
+
+async def test_the_odds_of_large_melees(discord, bot):
+    crowds = {"attackers": "6x dual armour, 6x spear", "defenders": "6x 2h, 6x shield"}
+    slow = [await discord.slash("odds melee", in_server(who), **crowds) for who in (ANN, BOB) * 3]
+    await assert_others_are_answered_meanwhile(discord, slow)
