@@ -68,7 +68,7 @@ def in_play(battle: Battle, card: Card, offered: Sequence[Button] = ()) -> Card:
     elif phase not in (card.title, *card.lines):
         card = replace(card, footer=f"{phase} · {card.footer}")
     undo = [Button("Undo", Call("undo"))] if battle.live > 1 else []
-    files, diagram = game.narrator.picture(state)
+    files, diagram = game.narrator.picture(state, close_up=True)
     buttons = pinned([*offered, *undo], Moment(battle.id, battle.revision))
     return replace(card, buttons=buttons, files=files, diagram=diagram)
 
@@ -140,11 +140,12 @@ def status(battle: Battle) -> Card:
         },
     )
     if state.outcome:
-        files, diagram = narrator.picture(state)
-        card = replace(finished(battle, card), files=files, diagram=diagram)
+        card = finished(battle, card)
     else:
         card = in_play(battle, card, [Button("End phase", Call("next"))])
-    return replace(card, sections=[*card.sections, Section("Dice seal", [battle.seal])])
+    files, diagram = narrator.picture(state, close_up=False)
+    sections = [*card.sections, Section("Dice seal", [battle.seal])]
+    return replace(card, sections=sections, files=files, diagram=diagram)
 
 
 def seats(battle: Battle) -> list[str]:

@@ -104,10 +104,9 @@ def _refused(refusal: Refusal, call: Call) -> Card:
         buttons = [Button("Add dice", replace(call, fills="dice"), "primary")]
     elif isinstance(refusal, Illegal) and "force" in options:
         buttons = [Button("Force it", call.but(force=True), "danger")]
-    elif isinstance(refusal, OtherGame) and "game" in options:
-        other = call.but(game=refusal.game)
-        if "quick" in options:
-            buttons = [Button(f"Roll it in {refusal.game.title()}", other.but(quick=True))]
-        else:
-            buttons = [Button(f"Use {refusal.game.title()}", other)]
+    elif isinstance(refusal, OtherGame) and "game" in options and "quick" in options:
+        verb = "Roll it in" if "dice" in options else "Use"
+        buttons = [
+            Button(f"{verb} {refusal.game.title()}", call.but(game=refusal.game, quick=True))
+        ]
     return refusal_card(str(refusal), buttons)

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from bot.present.story import Narrator, headline
-from rules.games import Action, Event, Start, State, Undo
+from rules.games import Action, Event, Fight, Start, State, Undo
 
 
 def entry_headline(
@@ -13,4 +13,7 @@ def entry_headline(
         return f"Undid action {action.number}"
     if isinstance(action, Start):
         return f"Started {' v '.join(state.sides)}"
-    return f"{action.kind.capitalize()}: {headline(narrator, events, state)}"
+    line = headline(narrator, events, state)
+    # A fight's casualties, or the phase that follows, don't say what the player did.
+    unclear = line == narrator.phase(state) or any(isinstance(event, Fight) for event in events)
+    return f"{action.kind.capitalize()}: {line}" if unclear else line

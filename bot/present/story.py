@@ -47,7 +47,7 @@ class Narrator(Protocol):
 
     def battle_data(self, battle: Any) -> dict[str, object]: ...
 
-    def picture(self, battle: Any) -> tuple[list[File], str]: ...
+    def picture(self, battle: Any, *, close_up: bool) -> tuple[list[File], str]: ...
 
 
 def tell(narrator: Narrator, events: Sequence[Event], battle: State) -> Card:
@@ -55,9 +55,14 @@ def tell(narrator: Narrator, events: Sequence[Event], battle: State) -> Card:
     fights = [passage for passage in passages if passage.fight]
     title = _headline(narrator, passages, battle)
     lines: list[str] = []
+    number = 0
     for passage in passages:
         if passage.fight and len(fights) > 1:
-            lines += [*([""] if lines else []), Strong(_casualties(passage.fates))]
+            number += 1
+            lines += [
+                *([""] if lines else []),
+                Strong(f"Melee {number}: {_casualties(passage.fates)}"),
+            ]
         lines += passage.lines
     if len(fates := _fates(fights)) > NAMES_IN_TITLE:
         lines[:0] = [*_by_fate(fates), ""]

@@ -15,6 +15,7 @@ async def run(port: int | None, *, open_browser: bool) -> None:
         bot = RefereeBot(Path(scratch) / "demo.db", shard_count=1)
         try:
             async with simcord.run(bot, shard_count=1) as env:
+                env.backend.bot_user.name = "Referee"
                 guild = env.create_guild("Skirmish club")
                 table = guild.create_text_channel("table")
                 organiser = guild.create_role(

@@ -82,8 +82,9 @@ def _attacks(battle: Battle, action: Attack, umpire: Umpire) -> Planned:
         if action.manner == "ranged" and not attacker.can_shoot:
             umpire.forbid(f"{attacker.title} has no ranged weapon, such as a bow or sling.")
         if "army" in attacker.gear:
-            everyone = list(dict.fromkeys([*targets, *battle.living(1 - attacker.side)]))
-            reached = _reached(action.manner, attacker, everyone, umpire, named=False)
+            others = [f for f in battle.living(1 - attacker.side) if f not in named_targets]
+            reached = _reached(action.manner, attacker, named_targets, umpire, named=action.force)
+            reached += _reached(action.manner, attacker, others, umpire, named=False)
         elif named_targets:
             target = next(t for t in targets if t.label == chosen[attacker.label])
             reached = _within(battle, action, attacker, target, umpire, named=bool(named))

@@ -154,6 +154,10 @@ def test_an_army_strikes_everyone_it_can_without_closing():
     assert (remark.sort, remark.text[:2]) == ("passed over", "B2")
 
 
+def test_force_lets_an_army_reach_a_flyer_that_it_names():
+    assert health(attack(battle("army 9hp", "flying,flying"), "12", force=True)[0]) == [9, 1, 3]
+
+
 def test_an_archer_must_be_closed_with_and_then_stays_in_reach():
     state = battle("none", "ranged", "remote")
     with pytest.raises(Illegal, match="/close first"):

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from tests.support import accepted, labels, refused, text
@@ -89,7 +91,7 @@ async def test_a_hand_over_pings_the_next_player_with_what_they_missed(club, due
     assert not (await club.ok(active, "move", orders="all toward nearest")).content
     card = await club.ok(active, "next")
     assert card.content == f"<@{waiting.id}>"
-    assert "since you last acted\nMove:" in text(card)
+    assert re.search(r"since you last acted\n\w+: \d figures move", text(card))
     assert labels(card) == ["Advance all", "End phase", "Undo"]
 
 

@@ -1,16 +1,17 @@
 """Everything round the board: the sides' names above, coordinates, and the legend below."""
 
 from collections.abc import Sequence
-from functools import lru_cache
+from functools import cache, lru_cache
 
 from PIL import Image, ImageDraw
 
 from bot.present.board import marks
 from bot.present.board.lettering import drawable, font
 from bot.present.board.sketch import BOARD, CELL, INK, PAPER, SIDE_COLOURS, Sketch, stamp
-from bot.present.board.terrain import draw_field, swatch
+from bot.present.board.terrain import swatch
 from bot.present.board.tokens import gear_strip, token
-from rules.deadwars.board import SIZE, Field, Terrain
+from bot.present.board.view import View
+from rules.deadwars.board import Terrain
 from rules.deadwars.figures import Figure
 
 _MARGIN = 46
@@ -22,21 +23,21 @@ _WIDTH = BOARD + 2 * _MARGIN
 LEFT, TOP = _MARGIN, _HEADER + _MARGIN  # the board's corner in the picture
 
 
-@lru_cache(maxsize=8)
-def empty_map(field: Field) -> Image.Image:
-    """The part of the picture that never changes. It is shared, so draw on a copy."""
+@lru_cache(maxsize=4)
+def frame(view: View) -> Image.Image:
+    """It is shared, so draw on a copy."""
     legend_top = TOP + BOARD + _MARGIN + 8
     picture = Image.new("RGB", (_WIDTH, legend_top + 3 * _LEGEND_ROW + 12), PAPER)
     draw = ImageDraw.Draw(picture)
     draw.rectangle((LEFT - 2, TOP - 2, LEFT + BOARD + 1, TOP + BOARD + 1), INK)
-    picture.paste(draw_field(field), (LEFT, TOP))
 
     face = font(27, bold=True)
-    for index in range(SIZE):
-        along = (index + 0.5) * CELL
+    for index in range(view.squares):
+        along = (index + 0.5) * BOARD / view.squares
+        letter, number = chr(ord("A") + view.left + index), str(view.top + index + 1)
         for edge in (-_MARGIN / 2, BOARD + _MARGIN / 2):
-            draw.text((LEFT + along, TOP + edge), chr(ord("A") + index), INK, face, "mm")
-            draw.text((LEFT + edge, TOP + along), str(index + 1), INK, face, "mm")
+            draw.text((LEFT + along, TOP + edge), letter, INK, face, "mm")
+            draw.text((LEFT + edge, TOP + along), number, INK, face, "mm")
 
     face = font(28)
     for index, (meaning, symbol) in enumerate(_legend().items()):
@@ -62,6 +63,7 @@ def name_sides(picture: Image.Image, sides: tuple[str, str], figures: Sequence[F
         draw.text((x + CELL + 12, y), name, SIDE_COLOURS[side], face, "lm")
 
 
+@cache
 def _legend() -> dict[str, Image.Image]:
     move, melee, killed = (Sketch((1, 1), CELL, zoom=3) for _ in range(3))
     marks.arrow(move, [(0.15, 0.85), (0.92, 0.08)], INK, short_by=0)

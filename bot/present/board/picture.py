@@ -1,16 +1,19 @@
 """The map as a PNG. It takes long enough that it should be drawn off the event loop."""
 
 from collections.abc import Mapping, Sequence
+from functools import lru_cache
 from io import BytesIO
 from itertools import groupby
 
 from PIL import Image
 
 from bot.present.board import marks
-from bot.present.board.frame import LEFT, TOP, empty_map, name_sides
+from bot.present.board.frame import LEFT, TOP, frame, name_sides
 from bot.present.board.positions import contacts, standing
 from bot.present.board.sketch import CELL, SIDE_COLOURS, Sketch, stamp
+from bot.present.board.terrain import draw_field
 from bot.present.board.tokens import token
+from bot.present.board.view import View
 from rules.deadwars.board import SIZE, Field, Square
 from rules.deadwars.figures import Figure
 from rules.deadwars.orders import Step
@@ -25,24 +28,41 @@ def draw_map(
     sides: tuple[str, str],
     moves: Sequence[Step],
     zones: bool = False,
+    *,
+    close_up: bool = False,
 ) -> bytes:
-    """Safe to call from several threads at once."""
+    """Safe to call from several threads at once. A close-up still shows everyone standing."""
     board = standing(figures)
     sizes = {square: CELL if any(map(square.touches, board)) else _ROOMY for square in board}
+    view = View.around(board) if close_up else View()
+    zoom = SIZE / view.squares
 
-    picture = empty_map(field).copy()
-    name_sides(picture, sides, figures)
+    ground = _terrain(field).copy()
     overlay = _overlay(figures, moves, sizes, zones)
-    picture.paste(overlay, (LEFT, TOP), overlay)
+    ground.paste(overlay, (0, 0), overlay)
+    left, top, side = (squares * CELL for squares in view)
+    ground = ground.resize(
+        ground.size, Image.Resampling.BILINEAR, (left, top, left + side, top + side)
+    )
+
+    picture = frame(view).copy()
+    name_sides(picture, sides, figures)
+    picture.paste(ground, (LEFT, TOP))
     for square, figure in board.items():
-        sprite = token(figure.label, figure.side, figure.gear, hurt=figure.hurt, size=sizes[square])
+        size = round(sizes[square] * zoom)
+        sprite = token(figure.label, figure.side, figure.gear, hurt=figure.hurt, size=size)
         x, y = marks.centre(square)
-        stamp(picture, sprite, (LEFT + x * CELL, TOP + y * CELL))
+        stamp(picture, sprite, (LEFT + (x * CELL - left) * zoom, TOP + (y * CELL - top) * zoom))
 
     png = BytesIO()
     # A palette makes the file a third of the size, and quicker to write.
     picture.quantize(method=Image.Quantize.FASTOCTREE).save(png, "PNG", compress_level=3)
     return png.getvalue()
+
+
+@lru_cache(maxsize=8)
+def _terrain(field: Field) -> Image.Image:
+    return draw_field(field).convert("RGB")
 
 
 def _overlay(

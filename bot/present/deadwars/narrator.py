@@ -120,18 +120,19 @@ def battle_data(battle: Battle) -> dict[str, object]:
     return {"morale": morale, "side_a": battle.sides[battle.side_a]}
 
 
-def picture(battle: Battle) -> tuple[list[File], str]:
+def picture(battle: Battle, *, close_up: bool) -> tuple[list[File], str]:
     if battle.field is None:
         return [], ""
     alt = alt_text(battle.field, battle.figures, battle.sides)
-    file = File("map.png", partial(_draw, battle, battle.field), alt)
+    file = File("map.png", partial(_draw, battle, battle.field, close_up and battle.begun), alt)
     return [file], text_board(battle.field, battle.figures)
 
 
-def _draw(battle: Battle, field: Field) -> bytes:
+def _draw(battle: Battle, field: Field, close_up: bool) -> bytes:
     from bot.present.board.picture import draw_map  # Pillow loads with the first map
 
-    return draw_map(field, battle.figures, battle.sides, battle.last_moves, not battle.begun)
+    moves, zones = battle.last_moves, not battle.begun
+    return draw_map(field, battle.figures, battle.sides, moves, zones, close_up=close_up)
 
 
 def _by_role(event: Exchange | Volley) -> list[int]:
@@ -156,6 +157,6 @@ def _moves(steps: Sequence[Step], battle: Battle) -> str:
 def _step(step: Step, battle: Battle) -> str:
     figure = battle.figure(step.label)
     notes = [inches(step.inches), *(["rough −2″"] if step.rough else [])]
-    if met := [e.label for e in battle.living(1 - figure.side) if in_contact(figure, e)]:
+    if met := [e.title for e in battle.living(1 - figure.side) if in_contact(figure, e)]:
         notes.append(f"meets {listed(met)}")
     return f"{figure.title}: {' → '.join(map(str, step.path))} ({', '.join(notes)})"

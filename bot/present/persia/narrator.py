@@ -106,7 +106,7 @@ def battle_data(battle: Battle) -> dict[str, object]:
     return {"stalemate": battle.stalemate}
 
 
-def picture(battle: Battle) -> tuple[list[File], str]:
+def picture(battle: Battle, *, close_up: bool) -> tuple[list[File], str]:
     return [], ""
 
 
