@@ -1,0 +1,80 @@
+"""`python -m tests.bench`: prints Markdown tables, and fails if a target is missed."""
+
+import asyncio
+import gc
+import os
+import platform
+import re
+import sqlite3
+import sys
+import tempfile
+from pathlib import Path
+
+import discord
+
+from tests.bench import campaigns, odds, sizes, targets
+from tests.process.standin.launcher import ROOT
+
+
+def main():
+    print(hardware())
+    ratios = [ratio for measure in targets.MEASURES for ratio in run(measure)]
+    table(
+        ["Measure", "Ours", "Against", "Ratio", "At most"],
+        [
+            [
+                ratio.name,
+                *(amount(value, ratio.unit) for value in (ratio.ours, ratio.against)),
+                f"{ratio.value:.2f}×{'' if ratio.met else ' (missed)'}",
+                f"{ratio.most}×",
+            ]
+            for ratio in ratios
+        ],
+    )
+    times = sizes.measure() | odds.measure() | campaigns.measure()
+    table(["Work", "Time"], [[name, amount(value, "ms")] for name, value in times.items()])
+    table(
+        ["Stored", "Actions", "On disk"],
+        [
+            [name, f"{actions:.0f}", amount(size / 1000, "kB")]
+            for name, actions, size in run(sizes.stored)
+        ],
+    )
+    return 0 if all(ratio.met for ratio in ratios) else 1
+
+
+def run(measure):
+    # Not the system's temporary folder: that may be in memory, where a durable write is free.
+    with tempfile.TemporaryDirectory(prefix=".bench-", dir=ROOT) as folder:
+        Path(folder, ".gitignore").write_text("*")
+        # The stand-in's own pauses would be charged to whichever bot it was timing.
+        gc.disable()
+        try:
+            return asyncio.run(measure(Path(folder)))
+        finally:
+            gc.enable()
+
+
+def hardware():
+    cpus = Path("/proc/cpuinfo")
+    named = re.search(r"model name\s*: (.*)", cpus.read_text()) if cpus.exists() else None
+    memory = os.sysconf("SC_PHYS_PAGES") * os.sysconf("SC_PAGE_SIZE") / 2**30
+    return (
+        f"{named[1] if named else platform.machine()}, {os.cpu_count()} cores, {memory:.0f} GiB, "
+        f"{platform.system()}, load {os.getloadavg()[0]:.1f} at the start. "
+        f"Python {platform.python_version()}, SQLite {sqlite3.sqlite_version}, "
+        f"discord.py {discord.__version__}."
+    )
+
+
+def amount(value, unit):
+    return f"{value:,.{2 if value < 10 else 0}f} {unit}"
+
+
+def table(headings, rows):
+    lines = [f"| {' | '.join(row)} |" for row in [headings, ["---"] * len(headings), *rows]]
+    print("", *lines, sep="\n", flush=True)
+
+
+if __name__ == "__main__":
+    sys.exit(main())
