@@ -5,7 +5,7 @@ from dataclasses import replace
 from random import Random, SystemRandom
 from typing import TypeVar
 
-from bot.app import authority, records, replies
+from bot.app import authority, replies, scoring
 from bot.app.games import GAMES
 from bot.app.request import Request
 from bot.present.card import Button, Card
@@ -49,7 +49,7 @@ async def act(
     authority.check_seated(request, battle)
     authority.check_owner(request, battle, action.owner(battle.state))
     if dice is not None and authority.contested(battle):
-        raise Refusal("In a remote battle between two people the referee throws all the dice.")
+        raise Refusal(authority.NO_ENTERED_DICE)
     if action.needs_consent and authority.must_ask(request, battle):
         return authority.ask_consent(request, battle, _preview(request, battle.state, action))
 
@@ -100,7 +100,7 @@ async def commit(
     )
     changes.append(battles.append(battle.id, entry))
     if after.running != battle.running:
-        changes += await records.settle(request, after, entry.at)
+        changes += await scoring.settle(request, after, entry.at)
     if closes:
         changes.append(battles.close(battle.id))
     await request.db.write(*changes)

@@ -13,6 +13,8 @@ from bot.store.records import Battle, Player
 from rules.errors import Illegal, Refusal
 from rules.skirmish import SIDES
 
+NO_ENTERED_DICE = "In a remote battle between two people the referee throws all the dice."
+
 
 def sides_of(battle: Battle, user_id: int) -> tuple[int, ...]:
     player = battle.player(user_id)
@@ -27,7 +29,7 @@ def as_player(players: Sequence[Player], person: Person) -> Player:
 
 def contested(battle: Battle) -> bool:
     """A remote battle between different people."""
-    return battle.state.mode == "remote" and not battle.practice
+    return battle.state.mode == "remote" and not battle.practice and not battle.vacant
 
 
 def check_seated(request: Request, battle: Battle) -> None:
@@ -44,11 +46,12 @@ def check_seated(request: Request, battle: Battle) -> None:
 def check_owner(request: Request, battle: Battle, side: int | None) -> None:
     """In a remote battle, a player acts only for their own side; a moderator for either."""
     mine = sides_of(battle, request.user.id)
-    if battle.state.mode != "remote" or side is None or side in mine or not mine:
+    if battle.state.mode != "remote" or side is None or side in (*mine, *battle.vacant) or not mine:
         return
     names = listed([player.name for player in battle.seated(side)], "or")
     phase = GAMES[battle.state.game].narrator.phase(battle.state)
-    raise Illegal(f"That is for {names}, who plays {battle.state.sides[side]}. {phase}.")
+    whose_turn = f" {phase}." if side in battle.state.waiting_on else ""
+    raise Illegal(f"That is for {names}, who plays {battle.state.sides[side]}.{whose_turn}")
 
 
 def must_ask(request: Request, battle: Battle) -> bool:

@@ -2,7 +2,7 @@
 
 from bot.app.request import Request
 from bot.present.story import verdict
-from bot.store import battles
+from bot.store import battles, challenges
 from bot.store.records import Battle
 from rules.errors import Refusal
 
@@ -19,12 +19,17 @@ async def latest(request: Request) -> Battle | None:
 
 
 async def shown(request: Request, battle_id: int | None = None) -> Battle:
-    """A battle to look at: the channel's latest, or an earlier one of this server by number."""
+    """A battle to look at: the channel's latest, or an earlier one by number."""
     if battle_id is not None:
         battle = await battles.find(request.db, battle_id, request.scope, request.place.channel)
         if battle is None:
-            raise Refusal(f"There is no battle {battle_id} here.")
+            raise Refusal(f"There is no battle {battle_id} in this channel or in a campaign here.")
     elif (battle := await latest(request)) is None:
+        if waiting := await challenges.pending(request.db, request.place.channel):
+            raise Refusal(
+                f"There is no battle here yet: the challenge of {waiting.challenger.name} to "
+                f"{waiting.opponent.name} waits for /battle join."
+            )
         raise Refusal(
             f"There is no battle here. /battle start begins one.{await elsewhere(request)}"
         )

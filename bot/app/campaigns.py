@@ -76,7 +76,9 @@ def check_organiser(request: Request, campaign: Campaign) -> None:
 def free_name(name: str, known: Sequence[Campaign], *, running: bool) -> str:
     """The name for a new campaign, if there is room for one."""
     name = clean_name(name, "A campaign's name")
-    if fold(name) in (NONE, *(fold(campaign.name) for campaign in known)):
+    if fold(name) == NONE:
+        raise Refusal("A battle opts out with campaign:none, so a campaign can't be called that.")
+    if fold(name) in (fold(campaign.name) for campaign in known):
         raise Refusal(f"The name {quoted(name)} is taken. Choose another, with name.")
     if len(known) >= limits.CAMPAIGNS_A_SERVER:
         raise OverLimit(f"The limit is {limits.CAMPAIGNS_A_SERVER} campaigns on a server.")

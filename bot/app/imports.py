@@ -37,7 +37,7 @@ def _result_faults(result: ResultExport) -> Iterator[str]:
     people = [person for side in sides for person in (*side.players, side.banner.owner) if person]
     texts = [result.summary.at, *(side.banner.name for side in sides), *(p.name for p in people)]
     if not all(map(_is_text, texts)) or len(people) > limits.FIGURES_A_SIDE:
-        yield "a name is empty or too long."
+        yield "a name is empty, unprintable or too long."
     if result.battle is None:
         return
     yield from _battle_faults(result.battle)
@@ -75,4 +75,4 @@ def _is_warband(warband: Warband) -> bool:
 
 
 def _is_text(text: str) -> bool:
-    return bool(tidy(text)) and len(text) <= limits.NAME_LENGTH
+    return 0 < len(text) <= limits.NAME_LENGTH and tidy(text) == text

@@ -2,12 +2,20 @@
 
 import re
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import Any
 
 from bot.app.games import AnyGame
 from bot.app.games.base import Lineup, Pick
-from bot.app.naming import figure_named, figures_named, is_a_name, list_items, side_named
+from bot.app.naming import (
+    figure_named,
+    figures_named,
+    is_a_name,
+    list_items,
+    side_named,
+    starts_with_label,
+)
 from bot.app.questions import Question
 from bot.present.card import Button, Call
 from bot.rosters.gear import check_count
@@ -22,7 +30,8 @@ from rules.skirmish import SIDES
 SIDE_IN_NAME = 24
 
 _RANGE = re.compile(r"\s(?:at )?(-?[0-9]{0,6}\.?[0-9]{1,6}) ?(?:in|inch|inches|\"|″|”|'')$", re.I)
-_COVER = re.compile(r"\s(no |in )?cover$", re.I)
+_COVER = re.compile(r"\s(no |in |behind )?cover$", re.I)
+_STRAY_MARK = re.compile(r"\b(cover|far|inch|inches)\b|[0-9] ?(in|\"|″)?$", re.I)
 
 
 @dataclass(frozen=True, slots=True)
@@ -68,6 +77,8 @@ def read_lineup(
     for attacking in sorted(SIDES, key=lambda s: battle.mode == "remote" and s != battle.active):
         try:
             lineups.append(_as_side(game, battle, lists, attacking))
+            if starts_with_label(lists.left or "", battle.figures) and _fits(lineups[-1], battle):
+                return lineups[-1]
         except Refusal as refusal:
             refusals.append(refusal)
     if not lineups:
@@ -155,13 +166,27 @@ def _items(text: str, battle: State, side: int, *, marks: bool) -> list[_Item]:
         if (marks or ">" in typed) and not is_a_name(typed, figures):
             typed, target = _take_target(typed)
             typed, inches, cover = _take_marks(typed) if marks else (typed, None, None)
-        found = (
-            figures_named(typed, figures, side) if figures else read_fighters(typed, battle.game)
-        )
+        found = figures_named(typed, figures, side) if figures else _extras(typed, battle, marks)
         items += [_Item(who, target, inches, cover) for who in found]
         if not figures:
             check_count(len(items))
     return items
+
+
+def _extras(item: str, battle: State, marks: bool) -> Sequence[Combatant | Typed]:
+    try:
+        return read_fighters(item, battle.game)
+    except Unreadable as refusal:
+        # A figure of the other side's roster is returned, to be refused as the friend that it is.
+        figures: Sequence[Combatant] = battle.figures
+        with suppress(Refusal):
+            return figures_named(item, figures)
+        if marks and _STRAY_MARK.search(item):
+            raise Unreadable(
+                f"{quoted(item)} can't be read. Range and cover follow their target, with no "
+                "comma between: shield 3in cover."
+            ) from refusal
+        raise
 
 
 def _take_target(item: str) -> tuple[str, str]:

@@ -45,6 +45,12 @@ def is_a_name(text: str, figures: Sequence[Combatant]) -> bool:
     return any(key in (fold(figure.name), fold(figure.title)) for figure in figures)
 
 
+def starts_with_label(text: str, figures: Sequence[Combatant]) -> bool:
+    """Which settles the list's side, as a name might not."""
+    first = text.partition(",")[0].upper()
+    return any(figure.label == first for figure in figures)
+
+
 def figures_named(text: str, figures: Sequence[C], side: int | None = None) -> list[C]:
     """One list item: labels such as `P1 P3` or `P1-P4`, a name, or the start of one.
 
@@ -81,7 +87,7 @@ def figure_named(text: str, figures: Sequence[C], side: int | None = None) -> C:
 
 def _by_label(key: str, figures: Sequence[C]) -> list[C]:
     labels = []
-    for word in key.replace(" - ", "-").split():
+    for word in key.replace(" - ", "-").replace(" and ", " ").split():
         if not (run := _LABEL_RUN.fullmatch(word)):
             return []
         first, last = sorted((int(run[2]), int(run[3] or run[2])))

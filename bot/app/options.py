@@ -31,5 +31,6 @@ Flaming = Annotated[bool, Help("Persia: the attack is fire")]
 Quick = Annotated[bool, Help("Roll outside this channel's battle")]
 Force = Annotated[bool, Help("Allow something the rules forbid; it is marked in the log")]
 BattleNumber = Annotated[
-    int | None, Help("An earlier battle of this server, by its number", between=(1, 10**12))
+    int | None,
+    Help("An earlier battle of this channel or a campaign, by its number", between=(1, 10**12)),
 ]

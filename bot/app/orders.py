@@ -71,5 +71,7 @@ def _path(text: str) -> tuple[Square, ...]:
         elif word not in ("and", "then"):
             squares[listing].append(Square.named(word))
     if len(squares["to"]) != 1:
-        raise Unreadable("A move ends on one square, as in: P1 to F8, or P1 to F8 via E5.")
+        raise Unreadable(
+            "A move ends on one square, and commas part the orders: P1 to F8 via E5, P2 to G8."
+        )
     return (*squares["via"], *squares["to"])

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from bot.app import records
+from bot.app import scoring
 from bot.app.games import GAMES
 from bot.app.request import Request
 from bot.present import story
@@ -87,7 +87,7 @@ async def report(request: Request, battle: Battle, card: Card) -> Card:
     undone = await battles.undone(request.db, battle.id)
     states = [e.state for e in log if e.live == e.number and e.number not in undone]
     chart = strength_chart(GAMES[battle.state.game].narrator, states)
-    card = replace(card, sections=[*card.sections, *await records.credit(request, battle)])
+    card = replace(card, sections=[*card.sections, *await scoring.credit(request, battle)])
     return replace(finished(battle, card), files=chart)
 
 
@@ -113,7 +113,7 @@ async def handed_over(request: Request, before: Battle, after: Battle, card: Car
     lines = [entry_headline(narrator, e.action, e.events, e.state) for e in missed]
     if first > max(since, 2):
         lines.insert(0, "Earlier actions are in /battle log.")
-    recap = [Section("Before this, since you last acted", lines)] if lines else []
+    recap = [Section(f"Earlier, since {players[0].name} last acted", lines)] if lines else []
     return replace(
         card,
         sections=[*card.sections[:-1], *recap, *card.sections[-1:]],

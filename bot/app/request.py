@@ -4,6 +4,7 @@ from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 
 from bot.present.card import Call
+from bot.rosters.names import tidy
 from bot.store.database import Database
 from bot.store.records import Member
 from rules.errors import OverLimit
@@ -13,6 +14,10 @@ from rules.errors import OverLimit
 class Person:
     id: int
     name: str
+
+    def __post_init__(self) -> None:
+        # A display name can be made of nothing but invisible characters.
+        object.__setattr__(self, "name", tidy(self.name) or "Player")
 
     @property
     def member(self) -> Member:

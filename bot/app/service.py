@@ -2,7 +2,6 @@
 
 import asyncio
 import logging
-import time
 from collections.abc import Hashable, Sequence
 from dataclasses import replace
 from weakref import WeakValueDictionary
@@ -11,12 +10,13 @@ import bot.app.commands  # noqa: F401  (registers the commands)
 from bot.app.questions import Question
 from bot.app.registry import COMMANDS, Command
 from bot.app.request import Request
-from bot.present.card import Button, Call, Card, Choice, Form
+from bot.present.card import Button, Call, Card, Choice, Form, Moment
+from bot.store import battles
 from rules.errors import Illegal, NeedDie, OtherGame, Refusal
 
 log = logging.getLogger(__name__)
 
-REMEMBERED = 4096
+REMEMBERED = 8192
 
 
 class Referee:
@@ -27,22 +27,15 @@ class Referee:
 
     async def run(self, request: Request) -> Card:
         """The reply to a request, which is a refusal if anything goes wrong."""
-        started, outcome = time.perf_counter(), "ok"
         try:
-            card = await self._in_turn(request)
+            return await self._in_turn(request)
         except Refusal as refusal:
-            card, outcome = _refused(refusal, request.call), "refused"
+            return await _tied(request, _refused(refusal, request.call))
         except Exception:
             log.exception(
                 "/%s failed, interaction %d", request.call.command, request.interaction_id
             )
-            card, outcome = failure(request.interaction_id), "failed"
-        elapsed = (time.perf_counter() - started) * 1000
-        log.info(
-            "/%s in channel %d: %s in %.1f ms",
-            *(request.call.command, request.place.channel, outcome, elapsed),
-        )
-        return card
+            return failure(request.interaction_id)
 
     async def suggest(self, request: Request, option: str, typed: str) -> Sequence[Choice]:
         help_ = COMMANDS[request.call.command].options[option].help
@@ -59,8 +52,10 @@ class Referee:
 
     async def _once(self, command: Command, request: Request) -> Card:
         keys: list[Hashable] = [request.interaction_id]
+        # A card offers one use of each command, and a sealed card's buttons are all one question.
+        whole_card = request.message_id, "" if command.sealed else command.name
         if request.message_id and not command.repeatable:
-            keys.append((request.message_id, command.name))
+            keys += [whole_card, (request.message_id, str(request.call))]
         if any(key in self._done for key in keys):
             raise Refusal("That has already been done. The newest card has fresh buttons.")
         self._done.update(dict.fromkeys(keys))
@@ -70,9 +65,27 @@ class Referee:
             for key in keys:
                 self._done.pop(key, None)
             raise
+        if card.data.get("pending"):  # it may be turned down, which leaves the card's other choices
+            self._done.pop(whole_card, None)
         while len(self._done) > REMEMBERED:
             del self._done[next(iter(self._done))]
         return replace(card, private=True) if command.private else card
+
+
+async def _tied(request: Request, card: Card) -> Card:
+    """A question asked during one battle must not be answered into the next."""
+    battle = await battles.latest(request.db, request.place.channel) if card.buttons else None
+    if battle is None or not battle.running:
+        return card
+    return replace(
+        card,
+        buttons=[
+            b
+            if b.call.at or b.call.options.get("quick")
+            else replace(b, call=replace(b.call, at=Moment(battle.id)))
+            for b in card.buttons
+        ],
+    )
 
 
 def _form(call: Call) -> Card:

@@ -1,14 +1,15 @@
-"""League tables, derived from a campaign's results in one pass."""
+"""A campaign's results, one by one or as a league table."""
 
 from collections import Counter
 from collections.abc import Hashable, Iterable
 from functools import cache
 from typing import Literal
 
-from bot.app.records import banner_key
+from bot.app.stories import banner_key
 from bot.present.campaign import Standing
+from bot.present.words import listed
 from bot.store.campaigns import Charter
-from bot.store.results import Result
+from bot.store.results import Result, Showing, Summary
 from rules.skirmish import SIDES
 
 By = Literal["warband", "player"]
@@ -47,3 +48,13 @@ def standings(charter: Charter, results: Iterable[Result], by: By) -> list[Stand
         if row.owner and uses[row.name.casefold()] > 1:
             row.name = f"{row.name} ({row.owner})"
     return sorted(rows.values(), key=lambda r: (-r.points, -r.won, r.losses - r.kills, r.name))
+
+
+def result_line(summary: Summary) -> str:
+    def side(showing: Showing) -> str:
+        players = listed([player.name for player in showing.players])
+        return f"{showing.banner.name} ({players})" if players else showing.banner.name
+
+    first, second = summary.sides[::-1] if summary.winner else summary.sides
+    verb = "drew with" if summary.winner is None else "beat"
+    return f"{side(first)} {verb} {side(second)}, kills {second.losses}–{first.losses}"

@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from bot.app import campaigns, records, replies, warbands
+from bot import limits
+from bot.app import campaigns, replies, stories, warbands
 from bot.app.acting import new_entry, throw
 from bot.app.fields import load_field
 from bot.app.games import GAMES
@@ -13,7 +14,7 @@ from bot.app.request import Person, Request
 from bot.present.card import Button, Call, Card, Moment
 from bot.present.words import listed
 from bot.rosters.names import did_you_mean, fold, number_duplicates, quoted
-from bot.store import battles, challenges, defaults, results
+from bot.store import battles, challenges, results
 from bot.store.challenges import Terms
 from bot.store.records import Battle, Player
 from bot.store.results import Banner
@@ -21,7 +22,8 @@ from bot.store.warbands import Warband
 from rules.errors import Refusal, Unreadable
 from rules.fair import FairDice, seal
 from rules.games import Start, State, apply
-from rules.skirmish import SIDES
+from rules.muster import GameName
+from rules.skirmish import SIDES, Mode
 
 NO_ROSTER = ("Red", "Blue")
 
@@ -44,19 +46,23 @@ class Muster(NamedTuple):
 
 async def muster(request: Request, terms: Terms, people: Sequence[Person]) -> Muster:
     """`people` is the battle's one or two players."""
-    game, names = GAMES[terms.game], _side_names(terms)
-    bands = [await _warband(request, terms, names[s], people[s % len(people)]) for s in SIDES]
+    game = GAMES[terms.game]
+    enemy = await warband_for(
+        request, terms.game, terms.mode, terms.enemy, people[-1], terms.warband.name, 1
+    )
+    bands = [terms.warband, enemy]
     lines = []
-    if campaign := await campaigns.by_id(request, terms.campaign):
+    if (campaign := await campaigns.by_id(request, terms.campaign)) and campaign.running:
         practice = ", once a second player has joined" if len(people) == 1 else ""
         lines.append(f"It counts toward the campaign {campaign.name}{practice}.")
         for side in SIDES:
-            bands[side], absent = await records.survivors(request, campaign, bands[side])
+            bands[side], absent = await stories.survivors(request, campaign, bands[side])
             lines += [f"{bands[side].name} march without their dead: {absent}."] if absent else []
 
-    first, second = number_duplicates([band.name for band in bands])
-    chosen = await defaults.of(request.db, request.scope)
-    state = game.empty((first, second), terms.mode, chosen.house)
+    first, second = (band.name for band in bands)
+    if fold(first) == fold(second):
+        first, second = number_duplicates([first, f"Rival {second}"[: limits.NAME_LENGTH].rstrip()])
+    state = game.empty((first, second), terms.mode, terms.house)
     field = load_field(fold(terms.field)) if terms.field else None
     state = game.on_field(state, field, challenged=len(people) > 1)
     ours, theirs = (Banner(band.name, band.owner) for band in bands)
@@ -100,29 +106,21 @@ async def begin(
     return replies.revealed(closing, card) if closing else card
 
 
-def _side_names(terms: Terms) -> list[str]:
-    """A side that is left out takes the first usual name that the other side doesn't have."""
-    usual = GAMES[terms.game].starters if terms.mode == "remote" else NO_ROSTER
-    names = [terms.warband, terms.enemy]
-    for side in SIDES:
-        clash = fold(usual[side]) == fold(names[1 - side])
-        names[side] = names[side] or usual[1 - side if clash else side]
-    return names
-
-
-async def _warband(request: Request, terms: Terms, name: str, owner: Person) -> Warband:
-    if name not in (terms.warband, terms.enemy):
-        usual = (band for band in warbands.starters() if band.name == name)
-        return next(usual, Warband(name, terms.game, ()))
+async def warband_for(
+    request: Request, game: GameName, mode: Mode, name: str, owner: Person, other: str, place: int
+) -> Warband:
+    """The warband of this name. With none, the usual one for `place`, unless `other` has it."""
+    if not name:
+        usual = GAMES[game].starters if mode == "remote" else NO_ROSTER
+        name = usual[1 - place if fold(usual[place]) == fold(other) else place]
+        return next((b for b in warbands.starters() if b.name == name), Warband(name, game, ()))
     band = await warbands.find(request, name, owner.id)
-    if band is None and terms.mode == "remote":
-        known = await warbands.names(request, owner.id, terms.game)
-        advice = did_you_mean(name, known) or f" Try {listed(GAMES[terms.game].starters, 'or')}."
+    if band is None and mode == "remote":
+        known = await warbands.names(request, owner.id, game)
+        advice = did_you_mean(name, known) or f" Try {listed(GAMES[game].starters, 'or')}."
         raise Unreadable(
             f"A remote battle needs rosters, and {quoted(name)} is no warband.{advice}"
         )
-    if band and band.game != terms.game:
-        raise Refusal(
-            f"{band.name} is a {band.game.title()} warband, not a {terms.game.title()} one."
-        )
-    return band or Warband(name, terms.game, ())
+    if band and band.game != game:
+        raise Refusal(f"{band.name} is a {band.game.title()} warband, not a {game.title()} one.")
+    return band or Warband(name, game, ())

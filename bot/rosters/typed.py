@@ -3,6 +3,7 @@
 import re
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import lru_cache
 
 from bot.rosters.gear import Kit, check_count, is_dual_pair, other_game
 from bot.rosters.lexicon import known_words
@@ -65,6 +66,8 @@ def _write_name(name: str) -> str:
     return '"' + name.replace('"', '""') + '"'
 
 
+# A table rolls the same few kits all evening.
+@lru_cache(maxsize=256)
 def _read_item(item: str, game: GameName) -> tuple[int, Typed]:
     name, counts, inside, outside = _split_name(item)
     loose = scan(outside)

@@ -2,6 +2,7 @@
 
 import logging
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from typing import Any
 
 import discord
@@ -9,7 +10,7 @@ import discord
 from bot.app import calls
 from bot.app.registry import COMMANDS
 from bot.app.request import Request
-from bot.present.card import Call, Card, Form
+from bot.present.card import Button, Call, Card, Form, Menu
 from bot.slash.embeds import clip, length
 from bot.store import buttons
 from bot.store.database import Database, NotSaved
@@ -23,7 +24,24 @@ CHOICE_TEXT = 100
 CHOICES = 25
 FORM_LABEL = 45
 FORM_TEXT = 4000
+ROW = 5
 KEPT = "~"
+
+# Discord's component types.
+_ROW, _BUTTON, _SELECT = 1, 2, 3
+
+
+class _Rows(discord.ui.View):
+    """Plain payloads with no callbacks, since presses arrive through on_interaction."""
+
+    def __init__(self, rows: list[list[dict[str, Any]]]) -> None:
+        super().__init__(timeout=None)
+        self._rows = rows
+        # discord.py keeps every view in memory until it is stopped.
+        self.stop()
+
+    def to_components(self) -> list[dict[str, Any]]:
+        return [{"type": _ROW, "components": row} for row in self._rows]
 
 
 async def view(card: Card, request: Request) -> discord.ui.View | None:
@@ -36,22 +54,23 @@ async def view(card: Card, request: Request) -> discord.ui.View | None:
         # The card may tell of an action that is already committed, so it must still be posted.
         log.warning("Posting a card without its buttons, which could not be stored")
         return None
-    painted = discord.ui.View(timeout=None)
-    for menu in card.menus:
-        options = [
-            discord.SelectOption(label=clip(choice.label, CHOICE_TEXT), value=choice.value)
-            for choice in menu.choices[:CHOICES]
-        ]
-        prompt = clip(menu.prompt, CHOICE_TEXT)
-        painted.add_item(
-            discord.ui.Select(custom_id=next(ids), placeholder=prompt, options=options)
-        )
-    for button in card.buttons:
-        label, style = clip(button.label, BUTTON_LABEL), discord.ButtonStyle[button.style]
-        painted.add_item(discord.ui.Button(custom_id=next(ids), label=label, style=style))
-    # discord.py keeps every live view in memory. Presses arrive through on_interaction instead.
-    painted.stop()
-    return painted
+    rows = [[_menu(menu, next(ids))] for menu in card.menus]
+    pressable = [_button(button, next(ids)) for button in card.buttons]
+    return _Rows(rows + [pressable[n : n + ROW] for n in range(0, len(pressable), ROW)])
+
+
+def _menu(menu: Menu, custom_id: str) -> dict[str, Any]:
+    options = [
+        {"label": clip(choice.label, CHOICE_TEXT), "value": choice.value}
+        for choice in menu.choices[:CHOICES]
+    ]
+    prompt = clip(menu.prompt, CHOICE_TEXT)
+    return {"type": _SELECT, "custom_id": custom_id, "placeholder": prompt, "options": options}
+
+
+def _button(button: Button, custom_id: str) -> dict[str, Any]:
+    label, style = clip(button.label, BUTTON_LABEL), discord.ButtonStyle[button.style].value
+    return {"type": _BUTTON, "custom_id": custom_id, "label": label, "style": style}
 
 
 async def modal(form: Form, request: Request) -> discord.ui.Modal:
@@ -71,7 +90,7 @@ async def pressed(db: Database, data: Any) -> Call:
     custom_id: str = data["custom_id"]
     text = await buttons.kept(db, custom_id[1:]) if custom_id.startswith(KEPT) else custom_id
     if text is None:
-        raise Refusal(f"This button has expired: it lasts {buttons.KEPT_DAYS} days.")
+        raise Refusal(f"This card has been answered, or is over {buttons.KEPT_DAYS} days old.")
     try:
         call = calls.decode(text)
     except ValueError:
@@ -80,6 +99,12 @@ async def pressed(db: Database, data: Any) -> Call:
         raise Refusal("This button is from another version of the referee. Try /help.")
     answers = [*data.get("values", ()), *_typed_in(data.get("components", ()))]
     return call.filled(" ".join(answers)) if answers else call
+
+
+async def spend(db: Database, data: Any) -> None:
+    """After a sealed button has been answered, so that its card can't be answered again."""
+    with suppress(NotSaved):
+        await db.write(buttons.spend(data["custom_id"].removeprefix(KEPT)))
 
 
 def _typed_in(components: Sequence[Any]) -> Iterator[str]:

@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import time
 from collections.abc import Mapping
 from dataclasses import replace
 
@@ -41,7 +42,7 @@ class Dispatcher:
             return  # a refusal of the repeat could take the place of the real answer
         if task := asyncio.current_task():
             self._in_flight[interaction.id] = task
-        reply = Reply(interaction)
+        started, reply = time.perf_counter(), Reply(interaction)
         request = self._request(interaction, Call(command))
         try:
             if self._stopping:
@@ -51,14 +52,24 @@ class Dispatcher:
             else:
                 call = await components.pressed(self._db, interaction.data)
             request = replace(request, call=call)
-            await reply.send(await self._card(request, reply), request)
+            card = await self._card(request, reply)
+            if COMMANDS[call.command].sealed and card.tone != "refusal":
+                await components.spend(self._db, interaction.data)
+            await reply.send(card, request)
         except Refusal as refusal:
-            await reply.send(refusal_card(str(refusal)), request)
+            await reply.send(card := refusal_card(str(refusal)), request)
         except Exception:
             log.exception("Interaction %d could not be answered", interaction.id)
-            await reply.send(failure(interaction.id), request)
+            await reply.send(card := failure(interaction.id), request)
         finally:
             self._in_flight.pop(interaction.id, None)
+        log.info(
+            "/%s in channel %d: %s in %.1f ms",
+            request.call.command,
+            request.place.channel,
+            "refused" if card.tone == "refusal" else "ok",
+            (time.perf_counter() - started) * 1000,
+        )
 
     async def suggest(
         self, interaction: discord.Interaction, command: str, option: str, typed: str

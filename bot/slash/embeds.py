@@ -26,15 +26,19 @@ _MARKUP = re.compile(
     re.VERBOSE | re.MULTILINE,
 )
 _NUMBERED = re.compile(r"^([0-9]+)([.)] )", re.MULTILINE)
+# Most lines have none of these, and are spared the two searches above.
+_SUSPECT = re.compile(r"[\\*_~`|\[\]<@/\n]|:\w")
 
 
 def escape(text: str) -> str:
+    if text[:1] not in ">#+-0123456789" and not _SUSPECT.search(text):
+        return text
     return _NUMBERED.sub(r"\1\\\2", _MARKUP.sub(r"\\\g<0>", text))
 
 
 def length(text: str) -> int:
     """In UTF-16 units, the stricter of the ways in which Discord counts."""
-    return len(text.encode("utf-16-le", "replace")) // 2
+    return len(text) if text.isascii() else len(text.encode("utf-16", "replace")) // 2 - 1
 
 
 def clip(text: str, most: int) -> str:

@@ -148,6 +148,7 @@ class Reply:
         channel, allowed = interaction.channel, interaction.app_permissions
         in_thread = isinstance(channel, discord.Thread)
         may_post = allowed.send_messages_in_threads if in_thread else allowed.send_messages
+        may_post = may_post or interaction.context.dm_channel
         public = not (self.private or message.card.private)
         if public and may_post and isinstance(channel, discord.abc.Messageable):
             await channel.send(**message.parts, **message.mention(), files=message.files())

@@ -2,11 +2,12 @@
 
 import asyncio
 import json
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from bot.store.database import Change, Database, Row, Transaction
 from bot.store.records import ACTION, EVENTS, FORMAT_VERSION, STATE, Battle, Entry, Player
 from rules.dice import Die
+from rules.games import State
 
 _BATTLE = """
     SELECT b.id, b.seal, b.secret, b.closed, a.number, a.live, a.state,
@@ -28,9 +29,13 @@ async def latest(db: Database, channel: int) -> Battle | None:
 
 
 async def find(db: Database, battle_id: int, scope: int, channel: int) -> Battle | None:
-    """A battle of this scope or channel; any other is as good as missing."""
+    """A battle of this channel, or of a campaign here. Any other may be a private channel's."""
     rows = await db.read(
-        f"{_BATTLE} WHERE b.id = ? AND (b.scope = ? OR b.channel = ?)", battle_id, scope, channel
+        f"""{_BATTLE} WHERE b.id = ? AND (b.channel = ? OR EXISTS (
+            SELECT 1 FROM results r WHERE r.battle = b.id AND r.scope = ? AND r.campaign))""",
+        battle_id,
+        channel,
+        scope,
     )
     return _battle(rows[0]) if rows else None
 
@@ -48,6 +53,17 @@ async def entries(
     )
     decoded = map(_entry, rows)
     return list(decoded) if len(rows) <= _FEW else await asyncio.to_thread(list, decoded)
+
+
+async def last_states(db: Database, battle_ids: Iterable[int]) -> Iterator[tuple[int, State]]:
+    """Each is decoded only as it is read, so read them in a thread."""
+    rows = await db.read(
+        """SELECT value,
+                  (SELECT state FROM actions WHERE battle = value ORDER BY number DESC LIMIT 1)
+           FROM json_each(?)""",
+        json.dumps(list(battle_ids)),
+    )
+    return ((battle_id, STATE.validate_json(state)) for battle_id, state in rows if state)
 
 
 async def undone(db: Database, battle_id: int) -> set[int]:

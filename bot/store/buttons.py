@@ -12,7 +12,8 @@ KEPT_DAYS = 30
 async def keep(db: Database, scope: int, user_id: int, calls: Sequence[str]) -> list[str]:
     """A key for each call. Expired ones are swept out on the way."""
     now = int(time.time())
-    keys = [secrets.token_urlsafe(12) for _ in calls]
+    card = secrets.token_urlsafe(12)
+    keys = [f"{card}.{number}" for number in range(len(calls))]
     await db.write(
         Change("DELETE FROM buttons WHERE expires < ?", (now,)),
         *(
@@ -24,6 +25,12 @@ async def keep(db: Database, scope: int, user_id: int, calls: Sequence[str]) -> 
         ),
     )
     return keys
+
+
+def spend(key: str) -> Change:
+    """Forgets this call and the others of its card."""
+    card = key.partition(".")[0]
+    return Change("DELETE FROM buttons WHERE key BETWEEN ? AND ?", (f"{card}.", f"{card}/"))
 
 
 async def kept(db: Database, key: str) -> str | None:

@@ -50,10 +50,10 @@ async def of(db: Database, scope: int) -> list[Campaign]:
     ]
 
 
-def create(scope: int, key: str, organiser: int, charter: Charter, *, running: bool) -> Change:
+def create(scope: int, key: str, organiser: int, charter: Charter) -> Change:
     return Change(
-        "INSERT INTO campaigns (scope, key, organiser, running, charter) VALUES (?, ?, ?, ?, ?)",
-        (scope, key, organiser, running, _CHARTER.dump_json(charter).decode()),
+        "INSERT INTO campaigns (scope, key, organiser, running, charter) VALUES (?, ?, ?, 1, ?)",
+        (scope, key, organiser, _CHARTER.dump_json(charter).decode()),
     )
 
 

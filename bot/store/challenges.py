@@ -6,6 +6,8 @@ from typing import Literal
 from pydantic import TypeAdapter
 
 from bot.store.database import Change, Database
+from bot.store.records import Member
+from bot.store.warbands import Warband
 from rules.muster import GameName
 
 
@@ -15,7 +17,9 @@ class Terms:
 
     game: GameName
     mode: Literal["table", "remote"]
-    warband: str
+    house: dict[str, str]
+    # A copy, so that what is accepted is what was announced.
+    warband: Warband
     enemy: str
     field: str
     dice: str
@@ -25,9 +29,8 @@ class Terms:
 @dataclass(frozen=True, slots=True)
 class Challenge:
     id: int
-    challenger: int
-    challenger_name: str
-    opponent: int
+    challenger: Member
+    opponent: Member
     terms: Terms
 
 
@@ -41,10 +44,7 @@ async def pending(db: Database, channel: int) -> Challenge | None:
 
 def issue(scope: int, channel: int, challenge: Challenge) -> Change:
     terms = _CHALLENGE.dump_json(challenge).decode()
-    return Change(
-        "INSERT OR REPLACE INTO challenges VALUES (?, ?, ?, ?, ?)",
-        (channel, scope, challenge.challenger, challenge.opponent, terms),
-    )
+    return Change("INSERT OR REPLACE INTO challenges VALUES (?, ?, ?)", (channel, scope, terms))
 
 
 def withdraw(channel: int) -> Change:

@@ -1,78 +1,84 @@
 """Forgetting a person, or a whole server."""
 
+import asyncio
 import json
 import secrets
-from collections.abc import Callable
+from collections.abc import Iterable
+from typing import NamedTuple
 
-from bot.store.database import Change, Database
+from bot.store.database import Change, Database, Row
 
 FORMER_PLAYER = "Former player"
 
 _SCOPED = ("results", "battles", "campaigns", "warbands", "challenges", "buttons", "settings")
-# Each takes the scope, which is NULL for everywhere.
-_HERE = "coalesce(?, scope) = scope"
-_BATTLE_HERE = f"EXISTS (SELECT 1 FROM battles WHERE id = battle AND {_HERE})"
+# Until this runs, the write-ahead log still holds what was erased.
+_FLUSH = Change("PRAGMA wal_checkpoint(TRUNCATE)")
+
+
+class Here(NamedTuple):
+    """A DM between people has no one scope, so its battles are found by their channel."""
+
+    scope: int
+    channel: int
 
 
 async def erase_server(db: Database, scope: int) -> None:
     await db.write(*(Change(f"DELETE FROM {table} WHERE scope = ?", (scope,)) for table in _SCOPED))
+    await db.write(_FLUSH)
 
 
-async def erase_person(db: Database, user: int, scope: int | None) -> None:
-    """In one scope or all. Logs are untouched, so battles can still be verified."""
+async def erase_person(db: Database, user: int, here: Here | None) -> None:
+    """In one place or all. Logs are untouched, so battles can still be verified."""
     # One alias throughout, so that their old results still add up as one player's.
     alias = -(2**52) - secrets.randbits(50)
+    scoped = f"scope = {here.scope:d}" if here else "true"
+    placed = f"({scoped} OR channel = {here.channel:d})" if here else "true"
+    fought = f"battle IN (SELECT id FROM battles WHERE {placed})"
+
+    unnamed = []
+    for table, column, where in (
+        ("stakes", "banners", fought),
+        ("results", "summary", f"({scoped} OR {fought})"),
+    ):
+        query = f"SELECT rowid, {column} FROM {table} WHERE {where} AND instr({column}, ?)"
+        rows = await db.read(query, f'"{user}"')
+        unnamed += await asyncio.to_thread(_unnamed, table, column, rows, user, alias)
+    await db.write(
+        *unnamed,
+        # Their DM battles go, unless someone else played too.
+        Change(
+            f"""DELETE FROM battles WHERE scope = ? AND {scoped}
+                AND NOT EXISTS (SELECT 1 FROM players WHERE battle = id AND user_id != scope)""",
+            (user,),
+        ),
+        Change(
+            f"UPDATE players SET user_id = NULL, name = ? WHERE user_id = ? AND {fought}",
+            (FORMER_PLAYER, user),
+        ),
+        Change(f"UPDATE campaigns SET organiser = NULL WHERE organiser = ? AND {scoped}", (user,)),
+        Change(f"DELETE FROM warbands WHERE owner = ? AND {scoped}", (user,)),
+        Change(f"DELETE FROM challenges WHERE instr(terms, ?) AND {placed}", (str(user),)),
+        Change(
+            f"DELETE FROM buttons WHERE (user_id = ? OR instr(call, ?)) AND {scoped}",
+            (user, str(user)),
+        ),
+        Change(f"DELETE FROM settings WHERE scope = ? AND {scoped}", (user,)),
+        Change(f"UPDATE results SET scope = ? WHERE scope = ? AND {scoped}", (alias, user)),
+        Change(f"UPDATE battles SET scope = ? WHERE scope = ? AND {scoped}", (alias, user)),
+    )
+    await db.write(_FLUSH)
+
+
+def _unnamed(table: str, column: str, rows: Iterable[Row], user: int, alias: int) -> list[Change]:
+    """Changes that swap the user for the alias in a JSON column, under any name they had."""
 
     def unname(part: dict[str, object]) -> dict[str, object]:
         return {"id": str(alias), "name": FORMER_PLAYER} if part.get("id") == str(user) else part
 
-    def here(sql: str, *values: object, where: str = _HERE) -> Change:
-        return Change(f"{sql} AND {where}", (*values, scope))
-
-    await db.write(
-        *await _rewritten(db, "stakes", "banners", _BATTLE_HERE, user, scope, unname),
-        *await _rewritten(db, "results", "summary", _HERE, user, scope, unname),
-        # Their DM battles go, unless someone else played too.
-        here(
-            """DELETE FROM battles WHERE scope = ?
-               AND NOT EXISTS (SELECT 1 FROM players WHERE battle = id AND user_id != scope)""",
-            user,
-        ),
-        here(
-            "UPDATE players SET user_id = NULL, name = ? WHERE user_id = ?",
-            FORMER_PLAYER,
-            user,
-            where=_BATTLE_HERE,
-        ),
-        here("UPDATE campaigns SET organiser = NULL WHERE organiser = ?", user),
-        here("DELETE FROM warbands WHERE owner = ?", user),
-        here("DELETE FROM challenges WHERE ? IN (challenger, opponent)", user),
-        here("DELETE FROM buttons WHERE (user_id = ? OR instr(call, ?))", user, str(user)),
-        here("DELETE FROM settings WHERE scope = ?", user),
-        here("UPDATE results SET scope = ? WHERE scope = ?", alias, user),
-        here("UPDATE battles SET scope = ? WHERE scope = ?", alias, user),
-    )
-
-
-async def _rewritten(
-    db: Database,
-    table: str,
-    column: str,
-    where: str,
-    user: int,
-    scope: int | None,
-    rewrite: Callable[[dict[str, object]], object],
-) -> list[Change]:
-    """Changes that rewrite each object in the JSON of the rows that mention a user."""
-    rows = await db.read(
-        f"SELECT rowid, {column} FROM {table} WHERE instr({column}, ?) AND {where}",
-        f'"{user}"',
-        scope,
-    )
     return [
         Change(
             f"UPDATE {table} SET {column} = ? WHERE rowid = ? AND {column} = ?",
-            (json.dumps(json.loads(text, object_hook=rewrite)), row, text),
+            (json.dumps(json.loads(text, object_hook=unname)), row, text),
         )
         for row, text in rows
     ]

@@ -8,6 +8,7 @@ from pydantic import Field, PlainSerializer, TypeAdapter
 
 from rules import games
 from rules.dice import Die
+from rules.skirmish import SIDES
 
 # Raise this, with a migration, when a change here or in the rules' dataclasses stops old JSON
 # from reading. A new field with a default needs neither.
@@ -82,6 +83,11 @@ class Battle:
 
     def seated(self, side: int) -> list[Player]:
         return [player for player in self.players if side in player.sides]
+
+    @property
+    def vacant(self) -> list[int]:
+        """Sides whose players have all been erased."""
+        return [side for side in SIDES if not any(player.user_id for player in self.seated(side))]
 
     @property
     def running(self) -> bool:

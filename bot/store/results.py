@@ -1,6 +1,5 @@
 """What each battle was fought for, and how it came out."""
 
-import asyncio
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Annotated, Literal, NamedTuple
@@ -8,8 +7,7 @@ from typing import Annotated, Literal, NamedTuple
 from pydantic import Field, TypeAdapter
 
 from bot.store.database import Change, Database, Row
-from bot.store.records import STATE, Member
-from rules.games import State
+from bot.store.records import Member
 
 MOST_CASUALTIES = 1_000_000
 
@@ -51,7 +49,7 @@ class Result(NamedTuple):
 
 
 class Ledger:
-    """A campaign's results in order, each decoded only as it is read. Read it all in a thread."""
+    """Results, each decoded only as it is read. Read it all in a thread."""
 
     def __init__(self, rows: Sequence[Row]) -> None:
         self._rows = rows
@@ -158,19 +156,18 @@ async def log_bytes(db: Database, campaign_id: int) -> dict[int, int]:
     return {row[0]: row[1] for row in rows}
 
 
-async def fought_by(db: Database, scope: int, owner: int | None) -> list[tuple[Result, State]]:
-    """Standing results in which a warband of this owner fought, with each battle's last state."""
+async def fought_by(db: Database, scope: int, owner: int | None, campaign_id: int | None) -> Ledger:
+    """Battles that stand, in one campaign or any, in which a warband of this owner fought."""
     rows = await db.read(
-        """SELECT campaign, r.number, r.battle, void, summary,
-                  (SELECT state FROM actions WHERE battle = r.battle ORDER BY number DESC LIMIT 1)
-           FROM results r WHERE scope = ? AND r.battle IS NOT NULL AND NOT void AND (
-               json_extract(summary, '$.sides[0].banner.owner.id') IS ?
-               OR json_extract(summary, '$.sides[1].banner.owner.id') IS ?)""",
+        f"""{_RESULTS} WHERE scope = ? AND battle IS NOT NULL AND NOT void
+            AND campaign IS coalesce(?, campaign) AND (
+                json_extract(summary, '$.sides[0].banner.owner.id') IS ?
+                OR json_extract(summary, '$.sides[1].banner.owner.id') IS ?)""",
         scope,
+        campaign_id,
         *[None if owner is None else str(owner)] * 2,
     )
-    decoded = ((_result(row[:-1]), STATE.validate_json(row[-1])) for row in rows)
-    return await asyncio.to_thread(list, decoded)
+    return Ledger(rows)
 
 
 def _result(row: Row) -> Result:

@@ -45,7 +45,7 @@ def split_options(command: Command, text: str) -> list[tuple[str, str]]:
     if not command.typed:
         raise Unreadable(f"/{command.name} takes no options.")
     takes_two = sum(option.required for option in command.typed.values()) > 1
-    values = re.split(r"\s(?:v|vs)\s", leading, maxsplit=1) if takes_two else [leading]
+    values = re.split(r"(?i)\svs?\s", leading, maxsplit=1) if takes_two else [leading]
     return [*zip(command.typed, values, strict=False), *named]
 
 

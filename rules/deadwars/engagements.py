@@ -88,12 +88,8 @@ def _on_the_board(
             raise Refusal(f"{figure.title} is not in contact with {target.title}.")
         if figure.side != attacking:
             umpire.forbid(f"Only the moving side declares targets, so {figure.title} can't.")
-    if named:
-        groups = [
-            list(dict.fromkeys([figure for figure in named if figure in group] + group))
-            for group in groups
-            if any(figure in group for figure in named)
-        ]
+    # Everyone stays in roster order, or the mover could choose the enemy's targets by listing.
+    groups = [group for group in groups if not named or any(figure in group for figure in named)]
     if not groups:
         raise Refusal("No melee is waiting to be fought.")
     return [engage(group, attacking, declared) for group in groups]

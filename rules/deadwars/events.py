@@ -53,6 +53,12 @@ class FiguresPlaced:
 
 
 @dataclass(frozen=True, slots=True)
+class Readied:
+    side: int
+    kind: Literal["readied"] = "readied"
+
+
+@dataclass(frozen=True, slots=True)
 class FigureSet:
     before: Figure
     after: Figure
@@ -68,6 +74,7 @@ Event = (
     | ShootingSkipped
     | Moved
     | FiguresPlaced
+    | Readied
     | FigureSet
     | Remark
     | RollOff

@@ -6,7 +6,7 @@ from rules.deadwars.actions import AddFigures, Deploy, Move, SetFigure
 from rules.deadwars.battle import Battle, square_of
 from rules.deadwars.board import Field, Terrain
 from rules.deadwars.deployment import ZONE_ROWS, deploy, in_zone
-from rules.deadwars.events import Event, FigureSet, FiguresPlaced, Moved
+from rules.deadwars.events import Event, FigureSet, FiguresPlaced, Moved, Readied
 from rules.deadwars.orders import plan
 from rules.errors import Refusal
 from rules.skirmish import refuse_repeats, refuse_the_fallen
@@ -56,10 +56,12 @@ def rearrange(battle: Battle, action: Deploy) -> tuple[Battle, list[Event]]:
                 f"the {ZONE_ROWS} rows at their edge of the board."
             )
     battle = _refuse_crowding(battle.with_figures(placed))
+    events: list[Event] = [FiguresPlaced(tuple(placed))] if placed else []
     if action.ready:
+        events.append(Readied(action.side))
         waiting = tuple(other for other in battle.deploying if other != action.side)
         battle = replace(battle, deploying=waiting, begun=not waiting)
-    return battle, [FiguresPlaced(tuple(placed))] if placed else []
+    return battle, events
 
 
 def add_figures(battle: Battle, action: AddFigures) -> tuple[Battle, list[Event]]:

@@ -71,7 +71,7 @@ async def test_a_melee_fought_early_draws_in_its_neighbours_and_is_not_fought_ag
     await board.ok("/next", "/next")
     await board.refused("/melee P1 v M7", "not in contact")
     early = await board.ok("/melee P8>M7 v M7 dice:3 2 1 1 1 1")
-    assert [f["label"] for f in early.data["attackers"]] == ["P8", "P7"]
+    assert [f["label"] for f in early.data["attackers"]] == ["P7", "P8"]
     await board.refused("/melee P8 v M7", "Already fought")
     await board.refused("/move P8 away M7", "already moved or fought")
     rest = await board.ok("/next dice:2 1 1 1")

@@ -82,6 +82,26 @@ async def test_an_ended_campaign_takes_no_more_results(league):
     assert "running again" in (await league.ok("/press Reopen")).title
 
 
+async def test_an_ended_campaigns_results_cannot_be_undone(league):
+    await meet(league)
+    await league.ok(WIN, "/campaign end")
+    await league.refused("/undo", "final")
+
+
+async def test_a_practice_game_cannot_be_restored_into_a_campaign(league):
+    await meet(league)
+    await league.ok(WIN, "/campaign void 1", "/undo", "/battle join player:Ann")
+    await league.ok("/as Ann", "/press Take the seat", WIN)
+    await league.refused("/campaign void 1 restore:True", "no longer counts")
+
+
+async def test_only_its_owner_can_get_a_warband_killed(table):
+    await table.ok("/campaign start Grim lasting:True", "/warband import name:Crew text:Pete: axe")
+    await meet(table, "warband:Crew enemy:Mummies")
+    await table.ok("/figure set C1 state:killed")
+    assert "Dead in" not in (await table.ok("/warband show Crew")).text
+
+
 async def test_history_leads_to_each_log(league):
     await meet(league)
     await league.ok(WIN, "/in elsewhere")
@@ -129,7 +149,9 @@ async def test_a_long_campaign_travels_in_parts(league, monkeypatch):
     [first, _], [second] = await exported(league), await exported(league, "part:2")
     await league.refused(f"/campaign import {second} name:Copy", "part 1 first")
     second.write_bytes(gzip.compress(second.read_bytes()))
-    await league.ok(f"/campaign import {first} name:Copy", f"/campaign import {second} name:Copy")
+    await league.ok(f"/campaign import {first} name:Copy")
+    await league.refused("/battle start campaign:Copy", "has ended")
+    await league.ok(f"/campaign import {second} name:Copy", "/battle start campaign:Copy")
     await league.refused(f"/campaign import {second} name:Copy", "already been done")
     assert await rows(league, "Copy") == await rows(league, "League")
 
@@ -143,6 +165,7 @@ async def test_a_long_campaign_travels_in_parts(league, monkeypatch):
         ("results.0.summary.winner", 2, "winner"),
         ("results.0.summary.winner", 1, "not what its battle came to"),
         ("results.0.summary.sides.0.banner.name", "x" * 41, "too long"),
+        ("results.0.summary.sides.0.players.0.name", "x\n\x1b[2Jy", "a name"),
         ("results.0.summary.sides.0.players.0.id", str(2**70), "id"),
         ("results.0.battle.actions", [], "makes no sense"),
         ("results.0.battle.actions.1.player", 9, "no player 9"),

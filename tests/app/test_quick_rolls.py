@@ -52,6 +52,8 @@ async def test_persia_rolls(table, line, health):
         ("/shoot bow v sword range:-1", "0 or more"),
         ("/shoot bow v sword range:nan", "a number"),
         ("/shoot bow v sword -2in", "negative"),
+        ("/shoot bow v shield, cover", "shield 3in cover"),
+        ("/shoot bow v shield 3", "shield 3in cover"),
         ("/shoot sword v sword", "no missile weapon"),
         ("/melee sword v sword flaming:True", "Only Persia"),
         ("/melee sword>3 v sword", "not in the other list"),
@@ -92,6 +94,13 @@ async def test_fight_again_keeps_range_and_cover(table):
 
 async def test_nothing_to_fight_again_once_a_side_is_dead(table):
     assert not (await table.ok("/melee 2h v wounded dice:2 2 4 1")).buttons
+
+
+async def test_what_has_no_effect_is_said(table):
+    assert "leaves 1 not shot at" in (await table.ok("/shoot bow v sword, axe")).text
+    card = await table.ok("/shoot bow v sword, axe range:3 game:persia")
+    assert "Not attacked: Target 2" in card.text
+    assert "Range makes no difference" in card.text
 
 
 async def test_three_hands_are_noted(table):

@@ -147,10 +147,28 @@ async def test_with_one_roster_either_list_may_be_gear(table):
     await table.ok("/battle start warband:Pirates enemy:Sharks dice:4 3")
     card = await table.ok("/melee 2h v P8 dice:6 1 4 1 6")
     assert card.data["morale"] == {"Pirates": 9, "Sharks": 10}
-    await table.ok("/melee jones v dual")
+    await table.ok("/melee jones v dual", "/undo")
     await table.refused("/melee Jnoes v sword", "Did you mean P1 Jones")
     await table.refused("/melee sword v Jnoes", "Did you mean P1 Jones")
     await table.refused("/melee P1 v swrod", "Did you mean sword")
+
+
+async def test_with_one_roster_friends_are_refused_as_friends(table):
+    await table.ok("/battle start warband:Pirates enemy:Sharks")
+    await table.refused("/melee P1 and P3 v cook", "same side")
+    assert "Sharks now has a roster" in (await table.ok("/figure add bow side:Sharks")).text
+
+
+async def test_a_question_is_not_answered_into_the_next_battle(table):
+    await table.ok("/battle start")
+    await table.refused("/morale change:-2", "Whose")
+    await table.ok("/battle end abandon", "/battle start")
+    await table.refused("/press Red", "moved on")
+
+
+async def test_another_channels_battle_stays_there(battle):
+    await battle.ok("/battle log battle:1", "/in elsewhere")
+    await battle.refused("/battle log battle:1", "no battle 1")
 
 
 async def test_a_near_miss_of_a_warband_asks_first(table):
@@ -160,9 +178,9 @@ async def test_a_near_miss_of_a_warband_asks_first(table):
 
 async def test_a_mirror_match_has_two_names_and_two_letters(table):
     card = await table.ok("/battle start warband:Pirates enemy:Pirates")
-    assert {f["label"][0] for f in card.data["figures"]} == {"P", "I"}
+    assert {f["label"][0] for f in card.data["figures"]} == {"P", "R"}
     await table.refused("/melee jones v cook", "Which side")
-    await table.ok("/press Pirates 2")
+    await table.ok("/press Rival Pirates")
 
 
 async def test_awkward_names_are_found(table):

@@ -2,6 +2,8 @@ import re
 
 import pytest
 
+from bot.slash import components
+from rules.errors import Refusal
 from tests.support import accepted, labels, refused, text
 
 
@@ -56,7 +58,7 @@ async def test_only_the_challenged_accepts_with_a_warband_of_their_choice(club):
     refused(await club.cat.click(card, label="Accept"), "someone else")
     await club.refused(club.cat, "battle join", "someone else")
     started = accepted(await club.bob.select(card, ["Mummies"]))
-    assert started.embeds[0].title == "Mummies 1 v Mummies 2"
+    assert started.embeds[0].title == "Mummies v Rival Mummies"
     assert started.attachments[0].description
     refused(await club.bob.click(card, label="Decline"), "already been answered")
 
@@ -91,8 +93,8 @@ async def test_a_hand_over_pings_the_next_player_with_what_they_missed(club, due
     assert not (await club.ok(active, "move", orders="all toward nearest")).content
     card = await club.ok(active, "next")
     assert card.content == f"<@{waiting.id}>"
-    assert re.search(r"since you last acted\n\w+: \d figures move", text(card))
-    assert labels(card) == ["Advance all", "End phase", "Undo"]
+    assert re.search(r"since (Ann|Bob) last acted\n\w+: \d figures move", text(card))
+    assert labels(card) == ["Advance all", "Advance, shooters hold", "End phase", "Undo"]
 
 
 async def test_undoing_dice_needs_consent_and_stays_in_the_log(club, duel):
@@ -145,11 +147,32 @@ async def test_seats_are_shared_by_invitation_and_handed_over(club, duel):
     ask = await club.ok(club.cat, "battle join", side="Pirates")
     refused(await club.bob.click(ask, label="Allow"), "player of Pirates")
     assert "played by Ann and Cat" in text(await club.press(club.ann, ask, "Allow"))
-    assert "Mummies: played by Dan" in text(await club.ok(club.bob, "battle join", player=club.dan))
+    offer = await club.ok(club.bob, "battle join", player=club.dan)
+    assert "Mummies: played by Bob" in text(await club.ok(club.bob, "status"))
+    refused(await club.cat.click(offer, label="Take the seat"), "offered to Dan")
+    assert "Mummies: played by Dan" in text(await club.press(club.dan, offer, "Take the seat"))
     await club.refused(club.bob, "next", "Only this battle's players")
     assert "practice game" in text(await club.ok(club.dan, "battle join", player=club.ann))
-    card = await club.ok(club.mod, "battle join", side="Mummies", player=club.bob)
-    assert "Mummies: played by Bob" in text(card)
+    offer = await club.ok(club.mod, "battle join", side="Mummies", player=club.bob)
+    assert "Mummies: played by Bob" in text(await club.press(club.bob, offer, "Take the seat"))
+
+
+async def test_a_seat_left_by_erasure_is_free_and_nobody_waits_for_it(club, duel):
+    await club.press(
+        club.bob, await club.refused(club.bob, "privacy", erase="me"), "Erase for good"
+    )
+    assert "asks for consent" not in text(
+        await club.ok(club.ann, "morale", side="Pirates", change=1)
+    )
+    assert "Cat plays Mummies" in text(await club.ok(club.cat, "battle join"))
+
+
+async def test_a_refused_request_cannot_then_be_allowed(club, duel):
+    ask = await club.ok(club.ann, "battle end", result="win")
+    allow = ask.components[0]["components"][0]["custom_id"]
+    await club.press(club.bob, ask, "Refuse")
+    with pytest.raises(Refusal, match="answered"):
+        await components.pressed(club.bot._serving[0], {"custom_id": allow})
 
 
 async def test_in_persia_hazards_need_consent_and_ones_own_penalty_does_not(club):

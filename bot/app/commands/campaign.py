@@ -4,10 +4,9 @@ import asyncio
 from typing import Annotated, Literal
 
 from bot.app import campaigns, suggestions, warbands
-from bot.app.commands.standings import result_line
 from bot.app.registry import Help, command
 from bot.app.request import Person, Request
-from bot.app.standings import standings
+from bot.app.standings import result_line, standings
 from bot.present.campaign import standing_lines
 from bot.present.card import Button, Call, Card
 from bot.rosters.names import clean_name, fold
@@ -35,9 +34,7 @@ async def start(
 ) -> Card:
     name = campaigns.free_name(name, await campaigns.of_server(request), running=True)
     charter = Charter(name, now(), win, draw, loss, lasting)
-    await request.db.write(
-        stored.create(request.scope, fold(name), request.user.id, charter, running=True)
-    )
+    await request.db.write(stored.create(request.scope, fold(name), request.user.id, charter))
     return Card(
         f"The campaign {name} begins",
         [
@@ -156,8 +153,8 @@ async def void(
     if restore and found.battle:
         battle = await battles.find(request.db, found.battle, request.scope, request.place.channel)
         outcome = battle.state.outcome if battle else None
-        if outcome is None or outcome.how == "abandoned":
-            raise Refusal(f"The battle of result {result} was reopened, and has no result now.")
+        if outcome is None or outcome.how == "abandoned" or (battle and battle.practice):
+            raise Refusal(f"The battle of result {result} was reopened, and no longer counts.")
     await request.db.write(results.set_void(voiding.id, result, void=not restore))
     undo = Call("campaign void", {"result": result, "campaign": voiding.name, "restore": True})
     return Card(

@@ -46,7 +46,10 @@ async def shoot(
 ) -> Card:
     where = await shoot_setting(request, shooters, targets, range_, cover, game, side, quick=quick)
     action = where.game.shoot(where.state, where.lineup, flaming=flaming, force=force)
-    return await roll(request, where, action, dice)
+    card = await roll(request, where, action, dice)
+    if not where.game.has_ranges and any(pick.inches is not None for pick in where.lineup.right):
+        return replace(card, lines=[*card.lines, "Range makes no difference in this game."])
+    return card
 
 
 async def melee_setting(

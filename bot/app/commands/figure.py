@@ -12,7 +12,7 @@ from bot.app.naming import figure_named, side_named
 from bot.app.questions import Question
 from bot.app.registry import Help, command
 from bot.app.request import Request
-from bot.present.card import Button, Card
+from bot.present.card import Button, Card, Strong
 from bot.present.words import listed
 from bot.rosters.names import number_duplicates
 from bot.rosters.typed import read_fighters
@@ -50,7 +50,14 @@ async def add(
         game.figure(label, joining, replace(fighter, name=name))
         for label, name, fighter in zip(labels, names, typed, strict=True)
     )
-    return await act(request, battle, game.reinforce(arrivals))
+    card = await act(request, battle, game.reinforce(arrivals))
+    if roster:
+        return card
+    warning = (
+        f"{state.sides[joining]} now has a roster: rolls name its figures, and it loses if they "
+        "all fall. Add the rest of them too, or Undo."
+    )
+    return replace(card, lines=[*card.lines, Strong(warning)])
 
 
 @command("figure set", "Correct a figure. The change is logged")

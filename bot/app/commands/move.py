@@ -1,6 +1,7 @@
 """/move and /battle deploy."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Annotated
 
 from bot.app import battles, options, suggestions
@@ -44,7 +45,16 @@ async def move(
     battles.refuse_if_over(battle)
     if state.deploying:
         return await _deploy(request, battle, state, orders)
-    return await act(request, battle, Move(read_orders(orders, state), force=force))
+    given = read_orders(orders, state)
+    card = await act(request, battle, Move(given, force=force))
+    # M1 is both a square and, in the usual game, a label.
+    ends = {str(order.path[-1]) for order in given if order.path}
+    doubts = [
+        f"{enemy.label} was read as a square. To go for {enemy.title}, say charge or toward."
+        for enemy in state.living(1 - state.active)
+        if enemy.label in ends
+    ]
+    return replace(card, lines=[*card.lines, *doubts])
 
 
 @command("battle deploy", "Rearrange your side on the board before play begins")

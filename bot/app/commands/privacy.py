@@ -42,9 +42,8 @@ async def privacy(
     if erase == "server":
         await erasure.erase_server(request.db, request.scope)
     else:
-        await erasure.erase_person(
-            request.db, request.user.id, request.scope if erase == "me" else None
-        )
+        here = erasure.Here(request.scope, request.place.channel) if erase == "me" else None
+        await erasure.erase_person(request.db, request.user.id, here)
     return Card("Erased", ["Posted cards, exported files and the host's backups are not changed."])
 
 

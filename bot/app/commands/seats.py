@@ -10,7 +10,7 @@ from bot.app.naming import side_named
 from bot.app.questions import Question
 from bot.app.registry import Help, command
 from bot.app.request import Person, Request
-from bot.present.card import Button, Card
+from bot.present.card import Button, Call, Card, Moment
 from bot.store import battles as stored
 from bot.store import challenges
 from bot.store.records import Battle, Player
@@ -26,18 +26,23 @@ async def join(
         str | None, Help("Your warband, to accept a challenge", suggestions.warband)
     ] = None,
 ) -> Card:
-    if await challenges.pending(request.db, request.place.channel):
+    latest = await battles.latest(request)
+    if not (latest and latest.running) and await challenges.pending(
+        request.db, request.place.channel
+    ):
         return await accept(request, warband=warband)
     battle = await battles.running(request)
     if warband:
         raise Refusal("This battle's warbands are already on the field. Leave out warband.")
     wanted = side_named(side, battle.state) if side else None
     if player and player.id != request.user.id:
-        return await _hand_over(request, battle, player, wanted)
+        return _offer_seat(request, battle, player, wanted)
     if mine := authority.sides_of(battle, request.user.id):
         raise Refusal(f"You already play {' and '.join(battle.state.sides[s] for s in mine)}.")
     if battle.practice:
         return await _take_from_holder(request, battle, 1 if wanted is None else wanted)
+    if wanted is None and battle.vacant:
+        wanted = battle.vacant[0]
     if wanted is None:
         buttons = [Button(name, request.call.but(side=name)) for name in battle.state.sides]
         raise Question("Both sides are taken. Which one will you share?", *buttons)
@@ -62,7 +67,7 @@ async def _take_from_holder(request: Request, battle: Battle, side: int) -> Card
     return await _reseat(request, battle, [*holders, _holding(battle, request.user, [side])])
 
 
-async def _hand_over(request: Request, battle: Battle, to: Person, side: int | None) -> Card:
+def _offer_seat(request: Request, battle: Battle, to: Person, side: int | None) -> Card:
     """A moderator with no seat may give away a side whose player has gone."""
     authority.check_seated(request, battle)
     mine = authority.sides_of(battle, request.user.id)
@@ -71,17 +76,30 @@ async def _hand_over(request: Request, battle: Battle, to: Person, side: int | N
     side = mine[-1] if side is None else side
     if mine and side not in mine:
         raise Refusal(f"You don't play {battle.state.sides[side]}, so it isn't yours to hand over.")
-    # Holding both sides makes it a practice game, which must not be a way out of losing.
-    if 1 - side in authority.sides_of(battle, to.id) and authority.must_ask(request, battle):
-        line = f"Hand {battle.state.sides[side]} to {to.name}, which makes this a practice game."
-        return authority.ask_consent(request, battle, [line])
-    leaving = [
-        replace(player, sides=tuple(s for s in player.sides if s != side))
-        for player in battle.seated(side)
-        if player.user_id != to.id and (player.user_id == request.user.id or not mine)
-    ]
-    taking = _holding(battle, to, [side, *authority.sides_of(battle, to.id)])
-    return await _reseat(request, battle, [*leaving, taking])
+    holders = [p.number for p in battle.seated(side) if p.user_id == request.user.id or not mine]
+    offer = {"to": to, "side": side, "holders": " ".join(map(str, holders))}
+    both = 1 - side in authority.sides_of(battle, to.id)
+    return Card(
+        f"{request.user.name} offers {battle.state.sides[side]} to {to.name}",
+        ["Holding both sides makes it a practice game." if both else "Its result will be yours."],
+        buttons=[Button("Take the seat", Call("take-over", offer, Moment(battle.id)), "primary")],
+        ping=[to.id],
+        data={"pending": True},
+    )
+
+
+@command("take-over", sealed=True)
+async def take_over(request: Request, to: Person, side: int, holders: str) -> Card:
+    """Nobody is seated, and so given a result, without saying yes."""
+    battle = await battles.running(request)
+    if request.user.id != to.id:
+        raise Refusal(f"That seat is offered to {to.name}.")
+    leaving = [battle.players[int(number) - 1] for number in holders.split()]
+    if not all(side in player.sides for player in leaving):
+        raise Refusal("That seat has changed hands since it was offered.")
+    left = [replace(p, sides=tuple(s for s in p.sides if s != side)) for p in leaving]
+    taking = _holding(battle, request.user, [side, *authority.sides_of(battle, to.id)])
+    return await _reseat(request, battle, [*left, taking])
 
 
 def _holding(battle: Battle, person: Person, sides: Sequence[int]) -> Player:

@@ -7,12 +7,12 @@ from bot.app import campaigns
 from bot.app.paging import Page, PageNumber
 from bot.app.registry import Help, command
 from bot.app.request import Request
-from bot.app.standings import By, standings
+from bot.app.standings import By, result_line, standings
 from bot.present.campaign import points_chart, standing_lines
 from bot.present.card import Button, Call, Card, Choice, Menu, Strong
-from bot.present.words import counted, listed
+from bot.present.words import counted
 from bot.store import results
-from bot.store.results import Result, Showing, Summary
+from bot.store.results import Result
 
 ROWS_A_PAGE = 15
 RESULTS_A_PAGE = 10
@@ -72,16 +72,6 @@ async def history(
             "results": [{"number": r.number, "battle": r.battle, "void": r.void} for r in on_page]
         },
     )
-
-
-def result_line(summary: Summary) -> str:
-    def side(showing: Showing) -> str:
-        players = listed([player.name for player in showing.players])
-        return f"{showing.banner.name} ({players})" if players else showing.banner.name
-
-    first, second = summary.sides[::-1] if summary.winner else summary.sides
-    verb = "drew with" if summary.winner is None else "beat"
-    return f"{side(first)} {verb} {side(second)}, kills {second.losses}–{first.losses}"
 
 
 def _history_lines(result: Result) -> list[str]:

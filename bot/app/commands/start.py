@@ -3,19 +3,18 @@
 from dataclasses import replace
 from typing import Annotated, Literal
 
-from bot.app import battles, campaigns, options, starting, suggestions, warbands
+from bot.app import authority, battles, campaigns, options, replies, starting, suggestions, warbands
 from bot.app.acting import throw
 from bot.app.games import GAMES
 from bot.app.registry import Help, command
 from bot.app.request import Person, Request
 from bot.present.card import Button, Call, Card, Choice, Menu
+from bot.present.words import counted
 from bot.rosters.names import clean_name
 from bot.store import challenges, defaults
 from bot.store.challenges import Challenge, Terms
 from rules.errors import Refusal
 from rules.games import Start, apply
-
-MENU_CHOICES = 25
 
 
 @command("battle start", "Start a battle in this channel")
@@ -55,10 +54,20 @@ async def start(
             game = game or band.game
         elif mode == "table":
             await warbands.ask_if_near_miss(request, option, name, as_typed)
-    game = game or (await defaults.of(request.db, request.scope)).game
+    chosen = await defaults.of(request.db, request.scope)
+    game = game or chosen.game
     at_stake = await campaigns.for_new_battle(request, campaign)
-    sides = names.get("warband", ""), names.get("enemy", "")
-    terms = Terms(game, mode, *sides, field or "", dice or "", at_stake.id if at_stake else None)
+    ours, theirs = names.get("warband", ""), names.get("enemy", "")
+    terms = Terms(
+        game=game,
+        mode=mode,
+        house=dict(chosen.house),
+        warband=await starting.warband_for(request, game, mode, ours, request.user, theirs, 0),
+        enemy=theirs,
+        field=field or "",
+        dice=dice or "",
+        campaign=at_stake.id if at_stake else None,
+    )
     if opponent is None or opponent.id == request.user.id:
         return await starting.begin(request, terms, [request.user], previous)
     return await _challenge(request, terms, opponent)
@@ -66,22 +75,34 @@ async def start(
 
 @command("accept")
 async def accept(
-    request: Request, challenge: int | None = None, warband: str | None = None
+    request: Request, challenge: int | None = None, warband: str | None = None, as_typed: str = ""
 ) -> Card:
     pending = await _pending(request, challenge)
-    if request.user.id != pending.opponent:
+    if request.user.id != pending.opponent.id:
         raise Refusal("This challenge is for someone else.")
     previous = await battles.latest(request)
     starting.refuse_if_running(previous)
     terms = replace(pending.terms, enemy=clean_name(warband)) if warband else pending.terms
-    challenger = Person(pending.challenger, pending.challenger_name)
+    if (
+        warband
+        and terms.mode == "table"
+        and not await warbands.find(request, warband, request.user.id)
+    ):
+        asking = replace(
+            request, call=Call("accept", {"challenge": pending.id, "warband": warband})
+        )
+        await warbands.ask_if_near_miss(asking, "warband", warband, as_typed)
+    challenger = Person(pending.challenger.id, pending.challenger.name)
     return await starting.begin(request, terms, [challenger, request.user], previous)
 
 
 @command("decline")
 async def decline(request: Request, challenge: int) -> Card:
     pending = await _pending(request, challenge)
-    if request.user.id not in (pending.challenger, pending.opponent) and not request.moderator:
+    if (
+        request.user.id not in (pending.challenger.id, pending.opponent.id)
+        and not request.moderator
+    ):
         raise Refusal("This challenge is for someone else.")
     await request.db.write(challenges.withdraw(request.place.channel))
     return Card(f"{request.user.name} called off the challenge", replaces=True)
@@ -96,25 +117,31 @@ async def _pending(request: Request, challenge_id: int | None) -> Challenge:
 
 async def _challenge(request: Request, terms: Terms, opponent: Person) -> Card:
     if terms.dice and terms.mode == "remote":
-        raise Refusal("In a remote battle between two people the referee throws all the dice.")
+        raise Refusal(authority.NO_ENTERED_DICE)
     # Anything wrong with the terms is the challenger's to mend, so it is found now.
-    state = (await starting.muster(request, terms, [request.user, opponent])).state
+    state, _, lines = await starting.muster(request, terms, [request.user, opponent])
     throw(lambda dice: apply(state, Start(state), dice), terms.dice or None)
 
-    challenge = Challenge(
-        request.interaction_id, request.user.id, request.user.name, opponent.id, terms
+    earlier, size = (
+        await challenges.pending(request.db, request.place.channel),
+        len(state.roster(0)),
     )
+    challenge = Challenge(request.interaction_id, request.user.member, opponent.member, terms)
     await request.db.write(challenges.issue(request.scope, request.place.channel, challenge))
     answer = Call("accept", {"challenge": challenge.id})
-    offered = (await warbands.names(request, opponent.id, terms.game))[:MENU_CHOICES]
+    strength = counted(size, "figure") if size else "no roster"
+    offered = await warbands.names(request, opponent.id, terms.game)
     return Card(
         f"{request.user.name} challenges {opponent.name}",
         [
             f"A {terms.mode} battle of {GAMES[terms.game].narrator.TITLE}"
             f"{f', on the {terms.field} field' if terms.field else ''}.",
-            f"{request.user.name} brings {state.sides[0]}.",
+            f"{request.user.name} brings {state.sides[0]}: {strength}.",
             f"Accept to play {state.sides[1]}, or pick a warband below or with /battle join.",
+            *lines,
+            *([f"This replaces the challenge of {earlier.challenger.name}."] if earlier else []),
         ],
+        footer=replies.footer(state),
         buttons=[
             Button("Accept", answer, "primary"),
             Button("Decline", replace(answer, command="decline")),

@@ -9,10 +9,10 @@ from typing import Annotated
 from bot import limits
 from bot.app import campaigns, warbands
 from bot.app.imports import read_campaign
-from bot.app.records import banner_key
 from bot.app.registry import Help, command
 from bot.app.request import Request, Upload
 from bot.app.standings import By, standings
+from bot.app.stories import banner_key
 from bot.present.campaign import COLUMNS
 from bot.present.card import Button, Call, Card, File
 from bot.present.sheets import workbook
@@ -85,18 +85,20 @@ async def import_(
         )
 
     saved = await stored_warbands.listed(request.db, request.scope)
-    taken = {banner_key(Banner(band.name, band.owner)) for band in saved}
-    new = [
-        band for band in whole.warbands if banner_key(Banner(band.name, band.owner)) not in taken
-    ]
+    taken = {banner_key(Banner(b.name, b.owner)) for b in saved}
+    new = [band for band in whole.warbands if banner_key(band) not in taken]
     warbands.check_room(len(saved), len(new))
     async with request.db.transaction() as transaction:
-        creation = stored.create(
-            request.scope, fold(charter.name), request.user.id, charter, running=whole.running
-        )
+        creation = stored.create(request.scope, fold(charter.name), request.user.id, charter)
         campaign_id = begun.id if begun else await transaction.insert(creation)
         await transaction.write(
-            *(stored_warbands.save(request.scope, fold(b.name), b.owner, b) for b in new if b.owner)
+            # Until the last part is in, a new result could take the number of an old one.
+            stored.set_running(campaign_id, running=whole.running and whole.part == whole.parts),
+            *(
+                stored_warbands.save(request.scope, fold(b.name), b.owner, b)
+                for b in new
+                if b.owner
+            ),
         )
         for result in whole.results:
             await _restore(transaction, request.scope, campaign_id, result)
@@ -133,7 +135,7 @@ async def _fielded(request: Request, played: Sequence[Result]) -> tuple[Warband,
             band
             for name in sorted({name for owner, name in keys if owner})
             for band in await stored_warbands.named(request.db, request.scope, name)
-            if banner_key(Banner(band.name, band.owner)) in keys
+            if banner_key(band) in keys
         ]
     )
 

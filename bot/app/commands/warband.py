@@ -5,12 +5,12 @@ from dataclasses import asdict
 from functools import partial
 from typing import Annotated
 
-from bot.app import records, suggestions, warbands
+from bot.app import stories, suggestions, warbands
 from bot.app.paging import Page, PageNumber
 from bot.app.questions import Question
-from bot.app.records import Story
 from bot.app.registry import Help, command
 from bot.app.request import Person, Request
+from bot.app.stories import Story
 from bot.present.card import Button, Card, File, Section
 from bot.present.warband import recruit_line
 from bot.present.words import counted
@@ -27,21 +27,20 @@ Name = Annotated[str, Help("The warband", suggestions.warband)]
 Owner = Annotated[Person | None, Help("Its owner, if several people use that name")]
 
 
-@command("warband show", "A warband's figures, and the story of each")
+@command("warband show", "A warband's figures, and the story of each", heavy=True)
 async def show(request: Request, name: Name, owner: Owner = None) -> Card:
     band = await warbands.require(request, name, (owner or request.user).id)
-    told = await records.stories(request, band)
-    stories = [told[fold(recruit.name)] for recruit in band.recruits]
+    told = await stories.stories(request, band)
     lines = []
-    for recruit, story in zip(band.recruits, stories, strict=True):
+    for recruit, story in zip(band.recruits, told, strict=True):
         lines += [recruit_line(recruit), *([_story_line(story)] if story.battles else [])]
     graves = [
         Section(f"Dead in {campaign.name}", [", ".join(dead)])
         for campaign in await campaigns.of(request.db, request.scope)
-        if campaign.running and (dead := await records.the_dead(request, campaign, band))
+        if campaign.running and (dead := await stories.the_dead(request, campaign, band))
     ]
     fresh = warbands.figures_data(band.game, band.recruits)
-    figures = [data | asdict(story) for data, story in zip(fresh, stories, strict=True)]
+    figures = [data | asdict(story) for data, story in zip(fresh, told, strict=True)]
     unknown = [recruit.notes for recruit in band.recruits if recruit.notes]
     return Card(
         band.name,

@@ -58,6 +58,7 @@ class Game(ABC, Generic[B, F]):
     starters: tuple[str, str]
     # The options of /figure set that apply.
     correctable: tuple[str, ...]
+    has_ranges: bool
 
     @abstractmethod
     def empty(self, sides: tuple[str, str], mode: Mode, house: Mapping[str, str]) -> B:

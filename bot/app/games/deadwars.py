@@ -24,6 +24,7 @@ class Deadwars(Game[Battle, Figure]):
     house = House
     narrator = narrator
     starters = ("Pirates", "Mummies")
+    has_ranges = True
     correctable = ("state", "square")
 
     def empty(self, sides: tuple[str, str], mode: Mode, house: Mapping[str, str]) -> Battle:
@@ -83,10 +84,18 @@ class Deadwars(Game[Battle, Figure]):
             fire = Call("shoot", {"shooters": "all", "targets": "nearest"})
             return [Button("Fire all", fire, "primary"), Button("End phase", Call("next"))]
         living = battle.living(battle.active)
-        if any(f.label not in battle.moved and not battle.engaged(f) for f in living):
-            advance = Button("Advance all", Call("move", {"orders": "all toward nearest"}))
-            return [advance, Button("End phase", Call("next"), "primary")]
-        return [Button("End phase", Call("next"), "primary")]
+        free = [f for f in living if f.label not in battle.moved and not battle.engaged(f)]
+        fighters = " ".join(figure.label for figure in free if not figure.can_shoot)
+        advances = {"Advance all": "all"} if free else {}
+        if fighters and any(figure.can_shoot for figure in free):
+            advances["Advance, shooters hold"] = fighters
+        return [
+            *(
+                Button(label, Call("move", {"orders": f"{who} toward nearest"}))
+                for label, who in advances.items()
+            ),
+            Button("End phase", Call("next"), "primary"),
+        ]
 
 
 def _refuse_fire(flaming: bool) -> None:

@@ -26,6 +26,7 @@ class Persia(Game[Battle, Fighter]):
     house = House
     narrator = narrator
     starters = ("Heroes", "Satrap")
+    has_ranges = False
     correctable = ("health", "penalty", "hidden", "surprised")
 
     def empty(self, sides: tuple[str, str], mode: Mode, house: Mapping[str, str]) -> Battle:

@@ -47,6 +47,8 @@ def volley(event: Volley) -> Passage:
         lines += _strike("🏹", shot.strike, titles, _range(shot.aim))
     if len(event.shots) < len(event.attackers):
         lines.append("The rout ends the volley.")
+    elif spared := len(event.defenders) - len({shot.aim.target for shot in event.shots}):
+        lines.append(f"Each shooter takes one target, which leaves {spared} not shot at.")
     return Passage(lines, fight=True, fates=_fates(event, titles))
 
 

@@ -50,6 +50,8 @@ def passage(event: events.Event, battle: Battle) -> Passage:
             side_name = battle.sides[figures[0].side]
             lines = [figure_line(figure, battle) for figure in figures]
             return Passage(lines, f"{side_name}: {counted(len(figures), 'figure')} placed")
+        case events.Readied(side):
+            return Passage(headline=f"{battle.sides[side]}: deployed and ready")
         case events.FigureSet(was, now):
             changes = [(was.state, now.state), (was.square, now.square)]
             what = ", ".join(changed(old, new) for old, new in changes if old != new)

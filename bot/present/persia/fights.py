@@ -31,6 +31,10 @@ def clash(event: Clash, house: House) -> Passage:
     lines = [_named(event.attackers) or "A trap", f"v {_named(event.defenders)}"]
     for blow in event.blows:
         lines += _blow(blow, fighters, house, fire=event.fire and blow.manner != "counter")
+    if spared := {f.label for f in event.defenders} - {blow.defender for blow in event.blows}:
+        lines.append(
+            f"Not attacked: {', '.join(f.title for f in event.defenders if f.label in spared)}"
+        )
     harmed = {blow.defender for blow in event.blows if blow.damage}
     fates = [(f.title, "out" if f.out else "hurt") for f in fighters.values() if f.label in harmed]
     return Passage(lines, fight=True, fates=fates)

@@ -52,11 +52,9 @@ CREATE TABLE actions (
 );
 
 CREATE TABLE challenges (
-    channel    INTEGER PRIMARY KEY,
-    scope      INTEGER NOT NULL,
-    challenger INTEGER NOT NULL,
-    opponent   INTEGER NOT NULL,
-    terms      TEXT NOT NULL
+    channel INTEGER PRIMARY KEY,
+    scope   INTEGER NOT NULL,
+    terms   TEXT NOT NULL
 );
 
 -- What a button does, when that won't fit in its id.
