@@ -20,9 +20,9 @@ class FairDice:
         self._bytes = (
             byte
             for block in count()
-            for byte in hmac.digest(
+            for byte in hmac.new(
                 secret.encode(), f"{action_number}:{interaction_id}:{block}".encode(), "sha256"
-            )
+            ).digest()
         )
 
     def throw(self, sides: int, purpose: str, bands: Sequence[int] = ()) -> int:

@@ -10,7 +10,6 @@ from bot.app.games.base import Lineup, Pick
 from bot.app.lineups import Lists
 from bot.app.registry import COMMANDS
 from bot.present.card import Button, Call
-from bot.rosters.names import number_duplicates
 from bot.rosters.typed import write_fighter
 from rules.games import Event, Fight, State
 from rules.muster import Combatant
@@ -57,7 +56,9 @@ def _written(
     game: AnyGame, survivors: Survivors, enemies: Survivors, role: str, declared: Mapping[str, str]
 ) -> str:
     # Leaving out names that would come back by themselves keeps the button's id short.
-    unnamed = [f.name for _, f in survivors] == number_duplicates([role] * len(survivors))
+    unnamed = [f.name for _, f in survivors] == (
+        [f"{role} {n}" for n in range(1, len(survivors) + 1)] if survivors[1:] else [role]
+    )
     places = {enemy.label: place for place, (_, enemy) in enumerate(enemies, 1)}
     items = []
     for pick, figure in survivors:

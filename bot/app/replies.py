@@ -51,7 +51,8 @@ async def acted(
         return await report(request, after, card)
     open_choices = pinned(game.choices(after.state, entry.events), Moment(after.id))
     card = in_play(after, card, offered)
-    card = replace(card, buttons=[*card.buttons, *open_choices])
+    if open_choices:
+        card = replace(card, buttons=[*card.buttons, *open_choices])
     return await handed_over(request, before, after, card)
 
 

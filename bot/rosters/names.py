@@ -89,9 +89,11 @@ def clean_name(text: str, what: str = "A name") -> str:
 def number_duplicates(names: Sequence[str]) -> list[str]:
     """Swab, Swab becomes Swab 1, Swab 2. A name that occurs once is left alone."""
     keys = [fold(name) for name in names]
+    if len(set(keys)) == len(keys):
+        return list(names)
     uses = Counter(keys)
     taken = {key for key in keys if uses[key] == 1}
-    latest: Counter[str] = Counter()
+    latest = dict.fromkeys(keys, 0)
 
     def numbered(name: str, key: str) -> str:
         while True:

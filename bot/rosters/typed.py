@@ -55,6 +55,7 @@ def write_fighter(typed: Typed) -> str:
     return f"{_write_name(typed.name)} ({gear})" if typed.name else gear or "none"
 
 
+@lru_cache(maxsize=256)
 def _write_name(name: str) -> str:
     """A name, guarded if it would be read as a count or would upset the list."""
     for written in (name, f"1x {name}"):

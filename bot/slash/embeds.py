@@ -42,7 +42,7 @@ def length(text: str) -> int:
 
 
 def clip(text: str, most: int) -> str:
-    if length(text) <= most:
+    if 2 * len(text) <= most or length(text) <= most:
         return text
     return text.encode("utf-16-le", "replace")[: 2 * (most - 1)].decode("utf-16-le", "ignore") + "…"
 
@@ -108,6 +108,8 @@ def _cut(lines: list[str], room: int) -> list[str]:
 
 
 def _fields(lines: Sequence[str]) -> list[str]:
+    if length(whole := "\n".join(lines)) <= FIELD:
+        return [whole]
     values = [lines[0]]
     for line in lines[1:]:
         if length(values[-1]) + 1 + length(line) <= FIELD:

@@ -19,7 +19,7 @@ log = logging.getLogger(__name__)
 LOCK_WAIT_SECONDS = 10
 LOCK_RETRY_SECONDS = 0.05
 # Steps of SQLite's virtual machine: enough to look up a few rows, in well under a millisecond.
-GLANCE_STEPS = 2000
+GLANCE_STEPS = 1000
 
 Row = Sequence[Any]
 
@@ -63,6 +63,8 @@ class Database:
         writer: aiosqlite.Connection,
     ) -> None:
         self._glancer = glancer
+        self._steps = 0
+        glancer.set_progress_handler(self._too_long, GLANCE_STEPS)
         self._reader = reader
         self._writer = writer
         # Coroutines on one connection share its transaction.
@@ -86,7 +88,6 @@ class Database:
                    PRAGMA busy_timeout = 0"""
             )
             glancer = sqlite3.connect(path, isolation_level=None, timeout=0)
-            glancer.set_progress_handler(lambda: True, GLANCE_STEPS)  # True interrupts
             opened.pop_all()
         return cls(glancer, reader, writer)
 
@@ -97,11 +98,16 @@ class Database:
 
     async def read(self, sql: str, *values: object) -> list[Row]:
         """Most reads cost less than a trip to a thread, so only a long one is sent there."""
-        await asyncio.sleep(0)  # so that a run of reads still lets other requests in
+        self._steps = 0
         try:
             return self._glancer.execute(sql, values).fetchall()
         except sqlite3.OperationalError:
             return list(await self._reader.execute_fetchall(sql, values))
+
+    def _too_long(self) -> bool:
+        """A cached statement keeps its step count, so the first call can come at any moment."""
+        self._steps += GLANCE_STEPS
+        return self._steps > GLANCE_STEPS
 
     async def write(self, *changes: Change) -> None:
         """Commit these changes as one transaction."""

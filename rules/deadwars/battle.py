@@ -35,6 +35,7 @@ class Battle(Skirmish[Figure]):
     last_moves: tuple[Step, ...] = ()
     # Sides that have yet to say that their deployment is ready.
     deploying: tuple[int, ...] = ()
+    # Once play has begun on a board, nobody may rearrange.
     begun: bool = False
 
     @property

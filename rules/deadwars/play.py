@@ -29,7 +29,8 @@ def apply(battle: Battle, action: actions.Action, dice: Dice) -> tuple[Battle, l
     if not isinstance(action, actions.Deploy | Correction):
         if battle.deploying:
             raise Refusal("Play begins when both sides are deployed. Say so with /next.")
-        battle = battle if battle.begun else replace(battle, begun=True)
+        if battle.field and not battle.begun:
+            battle = replace(battle, begun=True)
     umpire = Umpire(battle, action)
     battle, events = _resolve(battle, action, umpire, dice)
     events += umpire.remarks

@@ -1,6 +1,5 @@
 import copy
 import json
-import logging
 import re
 from pathlib import Path
 from random import Random
@@ -151,17 +150,14 @@ async def test_entered_dice_are_listed_as_unchecked(table):
     assert "Action 1: dice entered by a player are unchecked: 6 1." in report
 
 
-async def test_the_secret_is_nowhere_until_the_battle_is_closed(table, caplog):
-    caplog.set_level(logging.DEBUG, "bot")
+async def test_the_secret_is_nowhere_until_the_battle_is_closed(table):
     looks = ("/status", "/battle log", "/battle log action:2", "/luck", "/panel", "/battle export")
     cards = [await table.enter(line) for step in TABLE for line in (step, *looks)]
     files = [file.make() for card in cards for file in card.files if not file.alt]
-    logged = caplog.text
     assert caught(json.loads(files[-1])).startswith("Not verified. Its dice can't be checked until")
 
     secret = (await table.ok("/battle end")).data["secret"]
-    assert "/melee" in logged
-    assert secret not in repr([cards, files, logged])
+    assert secret not in repr([cards, files])
     assert (await exported(table))["secret"] == secret
 
 

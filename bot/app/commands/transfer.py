@@ -141,6 +141,7 @@ async def _fielded(request: Request, played: Sequence[Result]) -> tuple[Warband,
 
 
 async def _with_log(request: Request, result: Result) -> ResultExport:
+    await asyncio.sleep(0)  # short reads don't give way to other requests by themselves
     log = None
     db, channel = request.db, request.place.channel
     if result.battle and (battle := await battles.find(db, result.battle, request.scope, channel)):
