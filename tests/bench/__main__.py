@@ -26,7 +26,7 @@ def main():
                 ratio.name,
                 *(amount(value, ratio.unit) for value in (ratio.ours, ratio.against)),
                 f"{ratio.value:.2f}×{'' if ratio.met else ' (missed)'}",
-                f"{ratio.most}×",
+                f"{ratio.most}×" if ratio.most else "no target",
             ]
             for ratio in ratios
         ],

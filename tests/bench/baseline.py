@@ -1,7 +1,7 @@
-"""The bot to measure against: /roll by the d20 library, and nothing else.
+"""The bots to measure against: /roll by the d20 library, and nothing else.
 
-With `durable`, a roll also reads a row and commits one, with the same SQLite settings as ours
-and the same two trips to aiosqlite's thread.
+`durable` also reads a row and writes it back in one transaction, with our SQLite settings.
+`unlocked` does the same with no lock or transaction, so that in a burst its writes overlap.
 """
 
 import asyncio
@@ -12,33 +12,39 @@ import aiosqlite
 import d20
 import discord
 
+READ = "SELECT count FROM rolls WHERE channel = ?"
+WRITE = "INSERT OR REPLACE INTO rolls VALUES (?, ?, ?)"
 
-async def main(durable):
+
+async def main(kind="plain"):
     client = discord.Client(intents=discord.Intents(guilds=True), max_messages=None)
     tree = discord.app_commands.CommandTree(client)
-    if durable:
-        db = await aiosqlite.connect(os.environ["REFEREE_DB"], isolation_level=None)
+    lock = asyncio.Lock()
+    if kind != "plain":
+        implicit = "" if kind == "durable" else None
+        db = await aiosqlite.connect(os.environ["REFEREE_DB"], isolation_level=implicit)
         await db.executescript(
             """PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL;
                CREATE TABLE rolls (channel INTEGER PRIMARY KEY, count INTEGER, last TEXT)"""
         )
 
+    async def record(channel, text):
+        rows = await db.execute_fetchall(READ, [channel])
+        await db.execute_fetchall(WRITE, [channel, rows[0][0] + 1 if rows else 1, text])
+
     @tree.command(description="Roll dice")
     async def roll(interaction: discord.Interaction, dice: str):
         text = str(d20.roll(dice))
-        if durable:
-            channel = interaction.channel_id
-            last = await db.execute_fetchall("SELECT last FROM rolls WHERE channel = ?", [channel])
-            await db.execute_fetchall(
-                """INSERT INTO rolls VALUES (?, 1, ?)
-                   ON CONFLICT DO UPDATE SET count = count + 1, last = excluded.last""",
-                [channel, text],
-            )
-            text += "".join(f"\nBefore that: {row[0]}" for row in last)
+        if kind == "durable":
+            async with lock:
+                await record(interaction.channel_id, text)
+                await db.commit()
+        elif kind == "unlocked":
+            await record(interaction.channel_id, text)
         await interaction.response.send_message(text)
 
     await client.start(os.environ["DISCORD_TOKEN"])
 
 
 if __name__ == "__main__":
-    asyncio.run(main(durable=sys.argv[1:] == ["durable"]))
+    asyncio.run(main(*sys.argv[1:]))

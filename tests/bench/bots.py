@@ -14,6 +14,7 @@ from tests.process.standin.server import StandIn
 
 PLAIN = (sys.executable, "-m", "tests.bench.baseline")
 DURABLE = (*PLAIN, "durable")
+UNLOCKED = (*PLAIN, "unlocked")
 ROLL = {"dice": "4d6kh3+2"}
 WARM_UP = 20
 

@@ -46,7 +46,7 @@ async def _standings(count):
 
 def measure():
     return {
-        f"standings of {WARBANDS} warbands and {count:,} results, without the chart": asyncio.run(
+        f"Standings of {WARBANDS} warbands and {count:,} results, without the chart": asyncio.run(
             _standings(count)
         )
         for count in (1_000, 10_000)

@@ -1,4 +1,4 @@
-"""How long odds take, in milliseconds, with nothing remembered: `python -m tests.bench.odds`."""
+"""How long odds take, in milliseconds, with nothing remembered."""
 
 from collections.abc import Callable
 from functools import partial
@@ -20,15 +20,15 @@ def measure() -> dict[str, float]:
     duel = ours()
     assert (duel.win, duel.lose, duel.both_fall) == theirs()
     return {
-        "dual v dual duel": _timed(ours, 9),
-        "dual v dual duel, icepool": _timed(theirs, 9),
-        "melee, 2 figures": _timed(_melee("dual", "sword"), 5),
-        "melee, 20 figures": _timed(_melee("10x dual", "10x sword"), 1),
-        "melee, 2 v 2 dual": _timed(_melee("2x dual", "2x dual"), 3),
-        "volley of 6": _timed(_volley(6), 5),
-        "volley of 60": _timed(_volley(60), 5),
-        "Persia melee, 2 fighters": _timed(_persia("heavy", "shield"), 5),
-        "Persia melee, 20 fighters": _timed(_persia("10x heavy", "10x shield"), 5),
+        "Odds, dual v dual duel": _timed(ours, 9),
+        "The same by icepool": _timed(theirs, 9),
+        "Odds, melee of 2 figures": _timed(_melee("dual", "sword"), 5),
+        "Odds, melee of 20 figures": _timed(_melee("10x dual", "10x sword"), 1),
+        "Odds, melee of 2 v 2 dual": _timed(_melee("2x dual", "2x dual"), 3),
+        "Odds, volley of 6": _timed(_volley(6), 5),
+        "Odds, volley of 60": _timed(_volley(60), 5),
+        "Odds, Persia melee of 2 fighters": _timed(_persia("heavy", "shield"), 5),
+        "Odds, Persia melee of 20 fighters": _timed(_persia("10x heavy", "10x shield"), 5),
     }
 
 
@@ -55,8 +55,3 @@ def _timed(work: Callable[[], object], runs: int) -> float:
         work()
         times.append((perf_counter() - started) * 1000)
     return median(times)
-
-
-if __name__ == "__main__":
-    for name, milliseconds in measure().items():
-        print(f"{name:30} {milliseconds:8.1f} ms")

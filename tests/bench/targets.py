@@ -9,7 +9,7 @@ from itertools import cycle
 from statistics import median
 from typing import NamedTuple
 
-from tests.bench.bots import DURABLE, PLAIN, ROLL, WARM_UP, medians, running
+from tests.bench.bots import DURABLE, PLAIN, ROLL, UNLOCKED, WARM_UP, medians, running
 from tests.process import battles
 from tests.process.battles import QUICK, channels, duel, query
 from tests.process.standin.payloads import in_server
@@ -17,7 +17,7 @@ from tests.process.standin.payloads import in_server
 AGAINST_BASELINE = 1.75
 AGAINST_ITSELF = 1.2
 ROUNDS = 500
-BURSTS = 3
+BURSTS = 5
 BURST_CHANNELS, BURST_DUELS = 200, 5
 
 
@@ -26,7 +26,8 @@ class Ratio(NamedTuple):
     ours: float
     against: float
     unit: str
-    most: float
+    # None for a comparison that has no target.
+    most: float | None
 
     @property
     def value(self):
@@ -34,7 +35,7 @@ class Ratio(NamedTuple):
 
     @property
     def met(self):
-        return self.value <= self.most
+        return self.most is None or self.value <= self.most
 
 
 async def one_at_a_time(folder):
@@ -66,6 +67,7 @@ async def in_bursts(folder):
     async with (
         running(folder / "referee.db") as ours,
         running(folder / "durable.db", DURABLE) as durable,
+        running(folder / "unlocked.db", UNLOCKED) as unlocked,
     ):
         times, memory = [], []
         for _ in range(BURSTS):
@@ -73,15 +75,20 @@ async def in_bursts(folder):
             await asyncio.gather(*(battles.start(ours.discord, table) for table in tables))
             melees = [(table, duel(n + 1)) for n in range(BURST_DUELS) for table in tables]
             rolls = [(table, ROLL) for table, _ in melees]
-            times.append(
-                [await _burst(ours, "melee", melees), await _burst(durable, "roll", rolls)]
-            )
+            bursts = (ours, "melee", melees), (durable, "roll", rolls), (unlocked, "roll", rolls)
+            times.append([await _burst(*burst) for burst in bursts])
             memory.append([ours.resident_mb(), durable.resident_mb()])
-    clearing = map(median, zip(*times, strict=True))
+    cleared, locked, racing = map(median, zip(*times, strict=True))
     name = f"{len(melees):,} tracked actions at once over {BURST_CHANNELS} channels"
     return [
-        Ratio(f"{name}, against the durable one", *clearing, "ms", AGAINST_BASELINE),
-        Ratio("Resident memory after that, against the same", *memory[-1], "MB", AGAINST_BASELINE),
+        Ratio(f"{name}, against the durable one", cleared, locked, "ms", AGAINST_BASELINE),
+        Ratio("The same, against the unlocked one", cleared, racing, "ms", None),
+        Ratio(
+            "Resident memory after that, against the durable one",
+            *memory[-1],
+            "MB",
+            AGAINST_BASELINE,
+        ),
     ]
 
 
