@@ -1,0 +1,110 @@
+"""What each release stored and exported. docs/formats.md says what a folder holds."""
+
+import json
+import shutil
+from pathlib import Path
+
+import pytest
+
+from bot.app import calls
+from bot.app.verify import verify_file
+from bot.present.card import Call, Moment
+from bot.store.database import Database
+from bot.store.records import FORMAT_VERSION
+from tests.support import Seat
+
+
+@pytest.fixture(params=range(1, FORMAT_VERSION + 1))
+def release(request):
+    return Path(shutil.copytree(Path(__file__).with_name("formats") / f"v{request.param}", "old"))
+
+
+@pytest.fixture
+async def upgraded(release):
+    db = await Database.open(release / "referee.sqlite")
+    yield Seat(db)
+    await db.close()
+
+
+def replies(release):
+    return map(json.loads, (release / "replies.jsonl").read_text("utf-8").splitlines())
+
+
+def assert_holds(new, old, where):
+    """A later release may add keys, but must not change or drop one."""
+    if isinstance(old, dict):
+        for key, value in old.items():
+            assert_holds(new[key], value, f"{where} {key}")
+    elif isinstance(old, list):
+        for place, pair in enumerate(zip(new, old, strict=True)):
+            assert_holds(*pair, f"{where} {place}")
+    else:
+        assert new == old, where
+
+
+async def test_the_database_gives_the_answers_that_it_gave(upgraded, release):
+    for line, data in replies(release):
+        assert_holds((await upgraded.ok(line)).data, data, line)
+
+
+@pytest.mark.parametrize("channel", ["table", "persia", "field", "skips"])
+async def test_every_stored_action_can_be_told(upgraded, channel):
+    await upgraded.ok(f"/in {channel}")
+    log = (await upgraded.ok("/battle log")).data["actions"]
+    for number in range(1, max(action["number"] for action in log) + 1):
+        assert f"action {number}" in (await upgraded.ok(f"/battle log action:{number}")).footer
+
+
+async def test_a_running_battle_goes_on_and_still_verifies(upgraded):
+    await upgraded.ok("/in field")
+    mover = {"Pirates": "Ann", "Mummies": "Bob"}[(await upgraded.ok("/status")).data["to_act"]]
+    await upgraded.ok(f"/as {mover}", "/next", "/battle end concede", "/battle end")
+    Path("battle.json").write_bytes((await upgraded.ok("/battle export")).files[0].make())
+    sound, report = verify_file(Path("battle.json"))
+    assert sound, report
+
+
+async def test_a_waiting_challenge_can_be_accepted(upgraded):
+    card = await upgraded.ok("/in lobby", "/as Bob", "/battle join warband:Mummies")
+    assert list(card.data["morale"]) == ["Crew", "Mummies"]
+
+
+@pytest.mark.parametrize("battle", ["table", "persia", "board"])
+def test_an_exported_battle_verifies(release, battle):
+    sound, report = verify_file(release / f"{battle}.battle.json")
+    assert sound, report
+
+
+async def test_an_exported_campaign_imports_whole(table, release):
+    await table.ok("/as Ann", f"/campaign import {release / 'campaign.json'}")
+    old = dict(replies(release))
+    for line in ("/campaign standings", "/campaign standings by:player", "/warband show Crew"):
+        assert_holds((await table.ok(line)).data, old[line], line)
+
+
+async def test_an_exported_warband_imports_unchanged(table, release):
+    card = await table.ok(f"/warband import name:Crew file:{release / 'warband.csv'}")
+    old = dict(replies(release))["/warband show Crew"]["figures"]
+    assert [(f["name"], list(f["gear"])) for f in card.data["figures"]] == [
+        (f["name"], f["gear"]) for f in old
+    ]
+
+
+@pytest.mark.parametrize(
+    ("posted", "call"),
+    [
+        ("undo|12.7", Call("undo", {}, Moment(12, 7))),
+        ("melee|3|a=P1|d=M2", Call("melee", {"attackers": "P1", "defenders": "M2"}, Moment(3))),
+        (
+            "shoot?dice||s=a%7Cb%25|t=none|g=persia|q=1|i=Red|e=6|range=5",
+            Call(
+                "shoot",
+                {"shooters": "a|b%", "targets": "none", "game": "persia", "quick": "1"}
+                | {"side": "Red", "dice": "6", "range": "5"},
+                fills="dice",
+            ),
+        ),
+    ],
+)
+def test_a_posted_button_means_what_it_meant(posted, call):
+    assert calls.decode(posted) == call
