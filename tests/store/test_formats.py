@@ -58,7 +58,9 @@ async def test_every_stored_action_can_be_told(upgraded, channel):
 async def test_a_running_battle_goes_on_and_still_verifies(upgraded):
     await upgraded.ok("/in field")
     mover = {"Pirates": "Ann", "Mummies": "Bob"}[(await upgraded.ok("/status")).data["to_act"]]
-    await upgraded.ok(f"/as {mover}", "/next", "/battle end concede", "/battle end")
+    if not (await upgraded.ok(f"/as {mover}", "/next")).data["over"]:
+        await upgraded.ok("/battle end concede")
+    await upgraded.ok("/battle end")
     Path("battle.json").write_bytes((await upgraded.ok("/battle export")).files[0].make())
     sound, report = verify_file(Path("battle.json"))
     assert sound, report
