@@ -16,8 +16,8 @@ from bot.app.naming import (
     side_named,
     starts_with_label,
 )
-from bot.app.questions import Question
-from bot.present.card import Button, Call
+from bot.app.questions import which_side
+from bot.present.card import Call
 from bot.rosters.gear import check_count
 from bot.rosters.names import fold, number_duplicates, quoted
 from bot.rosters.typed import Typed, read_fighters
@@ -89,8 +89,7 @@ def read_lineup(
     # Friends in opposite lists are left for the rules to refuse.
     fitting = fitting or lineups[:1]
     if len(fitting) > 1 and battle.mode != "remote" and lists.asks_side:
-        buttons = [Button(name, call.but(side=name), "primary") for name in battle.sides]
-        raise Question("Which side is attacking?", *buttons)
+        raise which_side("Which side is attacking?", call, battle.sides, "primary")
     return fitting[0]
 
 

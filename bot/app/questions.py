@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from bot.present.card import Button
+from bot.present.card import Button, Call, Style
 from rules.errors import Refusal
 
 
@@ -12,3 +12,10 @@ class Question(Refusal):
     def __init__(self, message: str, *buttons: Button) -> None:
         super().__init__(message)
         self.buttons: Sequence[Button] = buttons
+
+
+def which_side(
+    message: str, call: Call, sides: Sequence[str], style: Style = "secondary"
+) -> Question:
+    """Each button makes the call again with its `side` filled in."""
+    return Question(message, *(Button(name, call.but(side=name), style) for name in sides))

@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from itertools import groupby
 from typing import Any
 
 from bot.app.games import AnyGame
@@ -10,7 +9,7 @@ from bot.app.games.base import Lineup, Pick
 from bot.app.lineups import Lists
 from bot.app.registry import COMMANDS
 from bot.present.card import Button, Call
-from bot.rosters.typed import write_fighter
+from bot.rosters.typed import write_fighter, write_list
 from rules.games import Event, Fight, State
 from rules.muster import Combatant
 
@@ -73,5 +72,4 @@ def _written(
         if place := places.get(declared.get(figure.label, "")):
             item += f">{place}"
         items.append(item)
-    runs = [(item, len(list(same))) for item, same in groupby(items)]
-    return ",".join(item if count == 1 else f"{count}x {item}" for item, count in runs)
+    return write_list(items)

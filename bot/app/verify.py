@@ -7,7 +7,7 @@ from pathlib import Path
 from bot import limits
 from bot.present.words import counted
 from bot.rosters.names import shorten, tidy
-from bot.store.exports import BattleExport, from_json
+from bot.store.exports import BATTLE_FORMAT, BattleExport, from_json
 from bot.store.records import Entry
 from rules.deadwars.board import SIZE, Square
 from rules.dice import EnteredDice, Recorder
@@ -43,7 +43,7 @@ class Findings:
 def verify_file(path: Path) -> tuple[bool, list[str]]:
     """Whether the export is sound, and the lines that say why."""
     try:
-        export = from_json(BattleExport, _read(path), "skirmish-referee battle")
+        export = from_json(BattleExport, _read(path), BATTLE_FORMAT)
     except Refusal as refusal:
         return False, [_printable(str(refusal))]
     findings = check(export)

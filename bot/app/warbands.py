@@ -12,7 +12,7 @@ from bot.app.request import Request
 from bot.present.card import Button
 from bot.present.words import listed
 from bot.rosters.names import did_you_mean, fold, nearest, quoted
-from bot.rosters.typed import Typed, read_fighters
+from bot.rosters.typed import read_fighters
 from bot.store import warbands as stored
 from bot.store.warbands import Listing, Warband
 from rules.errors import Ambiguous, OverLimit, Unreadable
@@ -79,7 +79,7 @@ async def ask_if_near_miss(request: Request, option: str, name: str, as_typed: s
 def figures_data(game: GameName, recruits: Sequence[Recruit]) -> list[dict[str, object]]:
     """Each recruit as it would take the field."""
     rules = GAMES[game]
-    figures = (rules.figure(EXTRA, 0, Typed(r.name, r.gear, health=r.health)) for r in recruits)
+    figures = (rules.fielded(EXTRA, 0, recruit) for recruit in recruits)
     return [
         rules.narrator.figure_data(figure) | {"notes": recruit.notes}
         for figure, recruit in zip(figures, recruits, strict=True)

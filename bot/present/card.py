@@ -7,6 +7,8 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
+Style = Literal["primary", "secondary", "danger"]
+
 
 class Strong(str):
     """A line that is shown in bold."""
@@ -49,7 +51,7 @@ class Button:
 
     label: str
     call: Call
-    style: Literal["primary", "secondary", "danger"] = "secondary"
+    style: Style = "secondary"
 
 
 class Choice(NamedTuple):

@@ -1,9 +1,11 @@
 """Fighters typed into a roll. Dice follow at once, so nothing is skipped or corrected."""
 
 import re
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import lru_cache
+from itertools import groupby
 
 from bot.rosters.gear import Kit, check_count, is_dual_pair, other_game
 from bot.rosters.lexicon import known_words
@@ -53,6 +55,15 @@ def write_fighter(typed: Typed) -> str:
         )
     gear = " ".join(words)
     return f"{_write_name(typed.name)} ({gear})" if typed.name else gear or "none"
+
+
+def write_list(items: Sequence[str]) -> str:
+    """Such as `3x bow,sword`, with no spaces to spare, since a button's id may carry it."""
+    return ",".join(f"{count}x {item}" if count > 1 else item for count, item in runs(items))
+
+
+def runs(items: Sequence[str]) -> list[tuple[int, str]]:
+    return [(len(list(same)), item) for item, same in groupby(items)]
 
 
 @lru_cache(maxsize=256)

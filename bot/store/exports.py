@@ -20,6 +20,7 @@ from rules.errors import OverLimit, Unreadable
 T = TypeVar("T")
 Ordinal = Annotated[int, Field(ge=1, le=10**9)]
 
+BATTLE_FORMAT: Final = "skirmish-referee battle"
 CAMPAIGN_FORMAT: Final = "skirmish-referee campaign"
 # Discord takes files of up to 10 MiB.
 PLAIN_BYTES = 9_000_000
@@ -27,7 +28,7 @@ PLAIN_BYTES = 9_000_000
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class BattleExport:
-    format: Literal["skirmish-referee battle"] = "skirmish-referee battle"
+    format: Literal["skirmish-referee battle"] = BATTLE_FORMAT
     version: int = FORMAT_VERSION
     seal: str
     # None until the battle is closed.

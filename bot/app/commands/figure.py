@@ -9,10 +9,10 @@ from bot.app import authority, battles, suggestions
 from bot.app.acting import act
 from bot.app.games import GAMES
 from bot.app.naming import figure_named, side_named
-from bot.app.questions import Question
+from bot.app.questions import which_side
 from bot.app.registry import Help, command
 from bot.app.request import Request
-from bot.present.card import Button, Card, Strong
+from bot.present.card import Card, Strong
 from bot.present.words import listed
 from bot.rosters.names import number_duplicates
 from bot.rosters.typed import read_fighters
@@ -34,8 +34,7 @@ async def add(
     typed = read_fighters(figures, game.name)
     mine = authority.sides_of(battle, request.user.id)
     if side is None and len(mine) != 1:
-        buttons = [Button(name, request.call.but(side=name)) for name in state.sides]
-        raise Question("Which side do they join?", *buttons)
+        raise which_side("Which side do they join?", request.call, state.sides)
     joining = side_named(side, state) if side else mine[0]
     roster: Sequence[Combatant] = state.roster(joining)
     if len(roster) + len(typed) > limits.FIGURES_A_SIDE:

@@ -8,7 +8,7 @@ from bot.app import battles, options, replies, suggestions
 from bot.app.acting import act, throw
 from bot.app.games import GAMES
 from bot.app.naming import side_named
-from bot.app.questions import Question
+from bot.app.questions import which_side
 from bot.app.registry import Help, command
 from bot.app.request import Request
 from bot.app.starting import NO_ROSTER
@@ -61,8 +61,7 @@ async def _adjust(
     if len(reason) > limits.REASON_LENGTH:
         raise OverLimit(f"A reason can have at most {limits.REASON_LENGTH} characters.")
     if side is None:
-        buttons = [Button(name, request.call.but(side=name)) for name in battle.state.sides]
-        raise Question("Whose morale changes?", *buttons)
+        raise which_side("Whose morale changes?", request.call, battle.state.sides)
     return await act(request, battle, AdjustMorale(side_named(side, battle.state), change, reason))
 
 

@@ -3,13 +3,14 @@
 from dataclasses import replace
 
 from bot.app import authority, battles
-from bot.app.panel.choices import Choices, runs
+from bot.app.panel.choices import Choices
 from bot.app.panel.panel import Panel
 from bot.app.panel.view import panel_card
 from bot.app.questions import Question
 from bot.app.registry import COMMANDS, command
 from bot.app.request import Request
 from bot.present.card import Button, Call, Card, Moment
+from bot.rosters.typed import write_list
 from bot.store import defaults
 from rules.errors import Illegal
 
@@ -33,7 +34,7 @@ async def roll_panel(request: Request, of: str) -> Card:
     """Runs the command that the player would have typed, so all of its checks apply."""
     choices = Choices.decode(of)
     fight = COMMANDS[choices.fight.command]
-    lists = [",".join(_counted(*run) for run in runs(items)) for items in choices.lists]
+    lists = [write_list(items) for items in choices.lists]
     # A roll's lists are its first two options.
     call = Call(
         fight.name, {**dict(zip(fight.options, lists, strict=False)), **choices.fight.options}
@@ -57,7 +58,3 @@ async def _panel(request: Request, choices: Choices | None = None) -> Panel:
     chosen = await defaults.of(request.db, request.scope)
     seats = authority.sides_of(running, request.user.id) if running else ()
     return Panel(choices or Choices(chosen.game), running, chosen.house, seats)
-
-
-def _counted(count: int, item: str) -> str:
-    return f"{count}x {item}" if count > 1 else item

@@ -7,7 +7,7 @@ from typing import Annotated
 from bot.app import authority, battles, replies, suggestions
 from bot.app.commands.start import accept
 from bot.app.naming import side_named
-from bot.app.questions import Question
+from bot.app.questions import which_side
 from bot.app.registry import Help, command
 from bot.app.request import Person, Request
 from bot.present.card import Button, Call, Card, Moment
@@ -44,8 +44,9 @@ async def join(
     if wanted is None and battle.vacant:
         wanted = battle.vacant[0]
     if wanted is None:
-        buttons = [Button(name, request.call.but(side=name)) for name in battle.state.sides]
-        raise Question("Both sides are taken. Which one will you share?", *buttons)
+        raise which_side(
+            "Both sides are taken. Which one will you share?", request.call, battle.state.sides
+        )
     if authority.contested(battle) and not request.approver:
         return authority.ask_consent(
             request, battle, [f"Join {battle.state.sides[wanted]}."], wanted
@@ -108,7 +109,7 @@ def _holding(battle: Battle, person: Person, sides: Sequence[int]) -> Player:
 
 
 async def _reseat(request: Request, battle: Battle, changed: Sequence[Player]) -> Card:
-    """The last of `changed` is the one who sits down."""
+    """The last of `changed` is the requester, who sits down."""
     await request.db.write(*(stored.seat(battle.id, player) for player in changed))
     players = {player.number: player for player in (*battle.players, *changed)}
     battle = replace(battle, players=tuple(players.values()))
@@ -118,6 +119,5 @@ async def _reseat(request: Request, battle: Battle, changed: Sequence[Player]) -
         f"{newcomer.name} plays {sides}",
         replies.seats(battle),
         footer=replies.footer(battle.state),
-        ping=[newcomer.user_id] if newcomer.user_id and newcomer.user_id != request.user.id else [],
     )
     return replies.in_play(battle, card)

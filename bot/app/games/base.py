@@ -100,12 +100,15 @@ class Game(ABC, Generic[B, F]):
             raise Refusal(f"{self.name.title()} is played without a board, so leave out field.")
         return battle
 
+    def fielded(self, label: str, side: int, recruit: Recruit) -> F:
+        return self.figure(label, side, Typed(recruit.name, recruit.gear, health=recruit.health))
+
     def muster(self, battle: B, rosters: Sequence[Sequence[Recruit]]) -> B:
         figures: list[Combatant] = []
         for side in SIDES:
             labels = battle.next_labels(side, len(rosters[side]))
             figures += [
-                self.figure(label, side, Typed(recruit.name, recruit.gear, health=recruit.health))
+                self.fielded(label, side, recruit)
                 for label, recruit in zip(labels, rosters[side], strict=True)
             ]
         return replace(battle, figures=tuple(figures))  # type: ignore[arg-type]

@@ -5,10 +5,10 @@ Posted panels keep that text for good: add to this format, but never change it.
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
-from itertools import groupby
 
 from bot.app.panel.catalogue import CATALOGUES, Fight
 from bot.rosters.gear import check_count
+from bot.rosters.typed import runs
 from rules.errors import Unreadable
 from rules.skirmish import SIDES
 
@@ -69,10 +69,6 @@ class Choices:
         except (KeyError, ValueError):
             pass
         raise Unreadable(OTHER_VERSION)
-
-
-def runs(items: Sequence[str]) -> list[tuple[int, str]]:
-    return [(len(list(same)), item) for item, same in groupby(items)]
 
 
 def _pack(items: Sequence[str]) -> str:
