@@ -5,7 +5,7 @@ PYTEST := $(BIN)/pytest -n auto --maxprocesses 8
 # Many images set this, and then each run and each Python that a test starts compiles afresh.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: run demo test quick lint soak bench strength points growth requirements
+.PHONY: run demo test quick lint soak bench strength points chance growth requirements
 
 run: .venv/.run
 	@$(BIN)/referee
@@ -44,6 +44,11 @@ growth: .venv/.dev
 points: .venv/.dev
 	$(BIN)/python -m fitting
 	$(BIN)/python -m tests.bench.fairness
+
+# Rewrites the weights of the chance of winning, and then measures them on other games.
+chance: .venv/.dev
+	$(BIN)/python -m fitting.chance
+	$(BIN)/python -m tests.bench.review
 
 # Pins for every platform and Python. Those that still fit are kept; delete the file to renew all.
 requirements:

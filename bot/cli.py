@@ -93,6 +93,24 @@ def verify(file: Annotated[Path, typer.Argument(help="A file from /battle export
 
 
 @app.command()
+def report(
+    file: Annotated[Path, typer.Argument(help="A file from /battle export or /campaign export.")],
+    out: Annotated[
+        Path | None,
+        typer.Option(help="An .html or .md file, or a folder for both; here if left out."),
+    ] = None,
+) -> None:
+    """Write an exported battle's story, or a campaign's chronicle."""
+    from bot.terminal.report import run
+    from rules.errors import Refusal
+
+    try:
+        typer.echo("\n".join(map(str, run(file, out))))
+    except Refusal as refusal:
+        _fail(str(refusal))
+
+
+@app.command()
 def simulate(
     warband: Annotated[str, typer.Argument(help="A built-in warband, or a roster file.")],
     enemy: Annotated[str, typer.Argument(help="Another, or the same.")],

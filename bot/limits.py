@@ -12,6 +12,7 @@ SUGGESTION_LENGTH = 1_000
 VIA_SQUARES = 20
 FORM_LENGTH = 4_000  # Discord's own
 MENU_CHOICES = 25  # Discord's own, for a menu and for autocomplete
+BUTTONS = 8  # on one card; any more go into a menu
 TURNS = 99
 BUDGET = 1_000_000
 CLOCK_HOURS = 336

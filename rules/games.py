@@ -1,7 +1,7 @@
 """The registry of games, and the one transition that serves them all."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import reduce
 from operator import or_
 from typing import TYPE_CHECKING, Any, Literal, cast
@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any, Literal, cast
 from rules.deadwars.ruleset import DeadwarsRules
 from rules.dice import Dice
 from rules.errors import Refusal
-from rules.muster import Combatant, GameName
+from rules.muster import UNLESS_EMPTY, Combatant, GameName
 from rules.persia.ruleset import PersiaRules
 from rules.ruleset import Ruleset
 from rules.scenarios.scenario import Scenario
@@ -43,6 +43,8 @@ class Start(Action[AnyBattle]):
 
     battle: State
     kind: Literal["start"] = "start"
+    # It begins at a position from another battle, so nothing is thrown or set up.
+    resumed: bool = field(default=False, metadata=UNLESS_EMPTY)
 
 
 @dataclass(frozen=True, slots=True)
@@ -75,7 +77,7 @@ def apply(battle: B, action: Action[B], dice: Dice) -> tuple[B, Sequence[Event]]
         return replace(battle, outcome=action.outcome), [Decided(action.outcome)]
     game = ruleset_of(battle)
     if isinstance(action, Start):
-        return game.begin(battle, dice)
+        return (battle, []) if action.resumed else game.begin(battle, dice)
     if battle.notepad:
         return at_a_table.apply(game, battle, action, dice)
     battle, events = game.apply(battle, action, dice)

@@ -102,6 +102,11 @@ class Skirmish(ABC, Generic[F_co]):
         """What tells this phase from every other of the battle."""
         return self.turn, self.phase
 
+    @property
+    def in_play(self) -> bool:
+        """Whether the sides have finished deploying."""
+        return self.phase_key == (self.turn, self.phase)
+
     def figure(self, who: "str | F_co") -> F_co:
         """The figure with this label, or the extra itself."""
         if not isinstance(who, str):

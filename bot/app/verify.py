@@ -33,11 +33,11 @@ def verify_file(path: Path) -> tuple[bool, list[str]]:
     from bot.store.transfer.export_reader import from_json  # the bot itself needs no msgspec
 
     try:
-        export = from_json(BattleExport, _read(path), BATTLE_FORMAT)
+        export = from_json(BattleExport, read(path), BATTLE_FORMAT)
     except Refusal as refusal:
-        return False, [_printable(str(refusal))]
+        return False, [printable(str(refusal))]
     faults = check(export)
-    return not faults, [_printable(line) for line in _report(export, faults)]
+    return not faults, [printable(line) for line in _report(export, faults)]
 
 
 def check(export: BattleExport) -> list[str]:
@@ -110,6 +110,8 @@ def _result_fault(entry: Entry, log: Sequence[Entry], computers: Set[int]) -> st
         return _undo_fault(entry, action, log, computers)
     if entry.live != entry.number:
         return f"it claims the result of action {entry.live}, but it is not an undo"
+    if isinstance(action, Start) and action.resumed and not computers:
+        return "only practice against the computer can begin at a given position"
     if entry.rules_version != RULES_VERSION:
         return None
 
@@ -200,13 +202,15 @@ def _report(export: BattleExport, faults: list[str]) -> Iterator[str]:
         replayed = sum(entry.rules_version == RULES_VERSION for entry in played)
         yield f"{verdict}: {' v '.join(log[0].state.sides)}, {counted(len(log), 'action')}."
         yield "The secret matches the seal."
+        if isinstance(start := log[0].action, Start) and start.resumed:
+            yield f"It is practice that began at a given position, in turn {start.battle.turn}."
         yield f"Dice that come from the secret, undone ones included: {thrown}."
         yield f"Actions replayed to the recorded result: {replayed} of {len(played)}."
     yield from unchecked
     yield f"The battle's first card has the start of this seal: {export.seal}"
 
 
-def _read(path: Path) -> bytes:
+def read(path: Path) -> bytes:
     try:
         # Also keeps out pipes and devices, which might never end.
         if not path.is_file():
@@ -220,6 +224,6 @@ def _read(path: Path) -> bytes:
     return data
 
 
-def _printable(line: str) -> str:
+def printable(line: str) -> str:
     """One short line with no control characters, since it may quote the file being checked."""
     return tidy(shorten(line, LINE_LENGTH))

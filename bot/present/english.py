@@ -61,9 +61,19 @@ def day_and_time(seconds: float) -> str:
     return f"{datetime.fromtimestamp(seconds, UTC):%d %b %H:%M} UTC"
 
 
+def long_date(timestamp: str) -> str:
+    day = datetime.fromisoformat(timestamp)
+    return f"{day.day} {day:%B %Y}"
+
+
 def span(seconds: float) -> str:
     """A length of time, in the largest unit that it has two of."""
     minutes = max(0, int(seconds // 60))
     if minutes >= 2 * 24 * 60:
         return counted(minutes // (24 * 60), "day")
     return counted(minutes // 60, "hour") if minutes >= 120 else counted(minutes, "minute")
+
+
+def evenly_spread(count: int, most: int) -> Sequence[int]:
+    """Up to `most` of the places in a list of `count`, with the first and the last."""
+    return range(count) if count <= most else [n * (count - 1) // (most - 1) for n in range(most)]

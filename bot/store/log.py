@@ -1,6 +1,7 @@
 """One entry of a battle's log, and its JSON."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import lru_cache
 from typing import Annotated
 
 from pydantic import Field, TypeAdapter
@@ -8,6 +9,7 @@ from pydantic import Field, TypeAdapter
 from bot.store.records import Id
 from rules import games
 from rules.dice import Die
+from rules.muster import Combatant
 
 _State = Annotated[games.State, Field(discriminator="game")]
 _Action = Annotated[games.AnyAction | games.Undo, Field(discriminator="kind")]
@@ -39,3 +41,13 @@ class Entry:
     automatic: bool = False
     # Two people were playing remotely, so no player could enter dice.
     contested: bool = False
+
+
+def lean(state: games.State) -> games.State:
+    """The state with one copy of each figure, for all the entries that leave it unchanged."""
+    return replace(state, figures=tuple(map(_shared, state.figures)))
+
+
+@lru_cache(maxsize=256)
+def _shared(figure: Combatant) -> Combatant:
+    return figure

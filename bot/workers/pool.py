@@ -11,16 +11,18 @@ from bot.workers.worker import Worker
 from rules.errors import OverLimit, Refusal
 
 RESTARTING = "The referee is restarting. Nothing changed; try again in a moment."
+# Each holds up to 100 MB while it idles, so a third process starts in place of an idle one.
+KEPT_WARM = 2
 
 
 class Lane:
     """Some workers, and a queue for them in which each user holds one place at a time."""
 
-    def __init__(self, size: int) -> None:
-        self._workers = [Worker() for _ in range(size)]
+    def __init__(self, workers: Sequence[Worker], everyone: Sequence[Worker]) -> None:
+        self._workers, self._everyone = workers, everyone
         self._last_user: dict[Worker, int] = {}
         self._free = list(self._workers)
-        self._room = asyncio.Semaphore(size)
+        self._room = asyncio.Semaphore(len(workers))
         # Long jobs share one worker, so that short ones always have the rest.
         self._long = asyncio.Lock()
         self._waiting: set[asyncio.Timeout] = set()
@@ -78,6 +80,9 @@ class Lane:
         worker = max(self._free, key=lambda w: (self._last_user.get(w) == user, w.running))
         self._free.remove(worker)
         self._last_user[worker] = user
+        if not worker.running and sum(other.running for other in self._everyone) >= KEPT_WARM:
+            for spare in [other for other in self._everyone if other.idle][-1:]:
+                spare.stop()
         return worker
 
     def stop(self) -> None:
@@ -89,9 +94,10 @@ class Workers:
     """Actions in a battle have a lane of their own, so that none waits behind an estimate."""
 
     def __init__(self) -> None:
-        self.play = Lane(1)
+        everyone = [Worker() for _ in range(3)]
+        self.play = Lane(everyone[:1], everyone)
         # Two, so that no one user can fill the lane.
-        self.study = Lane(2)
+        self.study = Lane(everyone[1:], everyone)
 
     def close(self) -> None:
         self.play.close()

@@ -49,10 +49,16 @@ class Worker:
     def running(self) -> bool:
         return self._process is not None
 
+    @property
+    def idle(self) -> bool:
+        """Whether it has a process, and no job."""
+        return self.running and bool(self._retiring)
+
     async def run(self, job: Callable[[], T]) -> T:
         """The job and its result must pickle. Its Refusal is raised here."""
         if self._retiring:
             self._retiring.cancel()
+            self._retiring = None
         if self._process is None or self._process.poll() is not None:
             self.stop()
             self._process = self._start()

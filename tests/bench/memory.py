@@ -20,7 +20,7 @@ async def after_an_evening(folder):
                 await discord.ok("odds melee", attackers=f"{number // 4}x dual", defenders="spear")
                 await discord.ok("battle report", in_server(BOB, number))
         await discord.ok("campaign standings")
-        assert len((await discord.ok("campaign export")).files) == 2
+        assert len((await discord.ok("campaign export")).files) == 3
         return bot.resident_mb()
 
 

@@ -78,6 +78,25 @@ async def outwait(club):
 
 
 @piece
+async def look_back(club):
+    """A short battle is thrown away, and then looked at from every side."""
+    person, here = club.random.choice(club.players), new_thread(club)
+    await club.run(person, here, "battle start", computer="easy", game="deadwars")
+    await club.run(person, here, "battle end", result="concede")
+    for label in ("Story", "More", "Replay", "Step through", "Next"):
+        await club.press(person, label)
+    if club.model.reached["a moment is tried again"]:
+        return  # a review is slow
+    await club.run(person, here, "battle start", computer="easy", game="persia")
+    for _ in range(4):
+        await club.run(person, here, "next")
+    await club.run(person, here, "battle end", result="concede")
+    for label in ("Review", "Moment 1", "Try it from here"):
+        await club.press(person, label)
+    club.model.reached["a moment is tried again"] += 1
+
+
+@piece
 async def outnumber(club):
     """A challenge is answered with a much dearer warband."""
     (first, second), here = club.random.sample(club.players, 2), new_thread(club)

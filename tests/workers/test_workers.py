@@ -163,3 +163,17 @@ async def test_a_limit_that_the_system_refuses_is_skipped(workers, monkeypatch):
     refusing = "import resource; resource.setrlimit = lambda *_: int('as on macOS')\n"
     monkeypatch.setattr(one_worker, "_START", refusing + one_worker._START)
     assert await run(workers.study, partial(len, "abc")) == 3
+
+
+async def test_a_third_process_starts_in_place_of_an_idle_one_but_never_a_busy_one(workers):
+    idle = await run(workers.play, os.getpid)
+    async with workers.study.turn(ANN) as first:
+        busy = await first.run(os.getpid)
+        job = asyncio.create_task(first.run(partial(time.sleep, 1)))
+        await asyncio.sleep(0)
+        second = await run(workers.study, os.getpid, BOB)
+        assert await gone(idle)
+        await run(workers.play, os.getpid)
+        assert await gone(second)
+        await job
+        assert await first.run(os.getpid) == busy

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from bot import limits
 from bot.app.battle import withdrawal
 from bot.app.battle.run import Run
 from bot.app.battle.seating import seating_of
@@ -17,6 +18,7 @@ from bot.present.battle.report import Report
 from bot.present.battle.status import SEAL_SHOWN
 from bot.present.battle.story import Played
 from bot.present.card import Button, Call, Card, Moment, Section
+from bot.present.english import evenly_spread
 from bot.store import battles
 from bot.store.log import Entry
 from bot.store.records import Battle, Player, ids
@@ -113,11 +115,11 @@ async def in_play(
 async def ending(request: Request, battle: Battle, card: Card) -> Card:
     """A finished battle's card with what it counts toward, its casualties and its chart."""
     numbers = await battles.standing(request.db, battle.id)
-    charted = _evenly_spread(len(numbers), CHARTED_ACTIONS)
+    charted = evenly_spread(len(numbers), CHARTED_ACTIONS)
     states = await battles.states(request.db, battle.id, [numbers[place] for place in charted])
-    chart = strength_chart(GAMES[battle.state.game].narrator, states, charted)
+    chart = strength_chart(GAMES[battle.state.game].narrator, states)
     card = replace(card, sections=[*card.sections, *await scoring.credit(request, battle)])
-    return await scoring.with_claim(request, battle, replace(_finished(battle, card), files=chart))
+    return await _finished(request, battle, replace(card, files=chart))
 
 
 async def status(request: Request, battle: Battle, *, first: bool = False) -> Card:
@@ -128,7 +130,7 @@ async def status(request: Request, battle: Battle, *, first: bool = False) -> Ca
     if battle.running:
         card = await in_play(request, battle, card, seating.between_rolls())
     else:
-        card = replace(await scoring.with_claim(request, battle, _finished(battle, card)), ping=())
+        card = replace(await _finished(request, battle, card), ping=())
     files, diagram = narrator.picture(state, close_up=close_up)
     details = Button("Rosters" if close_up else "Details", Call("details", {"battle": battle.id}))
     card = seating.at_a_glance(with_seal(battle, card) if first else card)
@@ -162,19 +164,31 @@ def clock_buttons(battle: Battle, now: float) -> list[Button]:
     return pinned([*late, Button("More time", Call("battle time"))], Moment(battle.id))
 
 
-def _finished(battle: Battle, card: Card) -> Card:
+def looking_back(battle: Battle) -> list[Button]:
     seating = seating_of(battle)
-    sections, again = [*card.sections, *seating.summary()], seating.after_the_end()
-    card = replace(seating.with_roles(card), sections=sections, tone="victory", buttons=again)
-    if battle.closed:
-        return revealed(battle, card)
-    close = Button("Close battle", Call("battle end"))
-    return replace(card, buttons=[*again, *seating.for_now([close, UNDO])])
+    ways = {
+        "Replay": "replay" * seating.game.has_board(battle.state),
+        "Story": "story",
+        "Review": "review" * seating.reviewable,
+        "More": "look-back",
+    }
+    return [
+        Button(label, Call(name, {"battle": battle.id})) for label, name in ways.items() if name
+    ]
 
 
-def _evenly_spread(count: int, most: int) -> Sequence[int]:
-    """Up to `most` of the places in a list of `count`, with the first and the last."""
-    return range(count) if count <= most else [n * (count - 1) // (most - 1) for n in range(most)]
+async def _finished(request: Request, battle: Battle, card: Card) -> Card:
+    seating = seating_of(battle)
+    sections, buttons = [*card.sections, *seating.summary()], seating.after_the_end()
+    close, undo = seating.for_now([Button("Close battle", Call("battle end")), UNDO])
+    buttons += [*looking_back(battle), *([] if battle.closed else [close, undo])]
+    card = replace(seating.with_roles(card), sections=sections, tone="victory", buttons=buttons)
+    card = await scoring.with_claim(
+        request, battle, revealed(battle, card) if battle.closed else card
+    )
+    # It must leave room for Details, and More has Close battle too.
+    crowded = len(card.buttons) >= limits.BUTTONS
+    return replace(card, buttons=[one for one in card.buttons if not (crowded and one == close)])
 
 
 async def _recap(run: Run, players: Sequence[Player]) -> list[str]:

@@ -138,6 +138,23 @@ async def with_claim(request: Request, battle: Battle, card: Card) -> Card:
     return card
 
 
+async def aftermath(request: Request, battle: Battle) -> list[Section]:
+    """What a decided battle did to the warbands that grew by it."""
+    db, blank = request.db, Card("")
+    if battle.computer and (book := await companies.of_battle(db, battle.id)):
+        return list(aftermaths.told(blank, [book], wars.game_of(book)).sections)
+    if (result := await results.of_battle(db, battle.id)) and result.campaign and not result.void:
+        return list(
+            (await aftermaths.added_to(db, blank, result.campaign, result.summary)).sections
+        )
+    return []
+
+
+async def matters(request: Request, battle: Battle) -> bool:
+    """Whether a campaign or a war hangs on it."""
+    return battle.at_stake or await companies.of_battle(request.db, battle.id) is not None
+
+
 async def credit(request: Request, battle: Battle) -> list[Section]:
     """Whether a finished battle counts, if it was fought for a campaign and doesn't wait."""
     if await stored_claims.of_battle(request.db, battle.id):

@@ -66,6 +66,7 @@ async def open_battle(
     by: Person | None = None,
     dice: str | None = None,
     clock: Clock | None = None,
+    resumed: bool = False,
     records: Callable[[int], Sequence[Change]] = lambda battle_id: (),
 ) -> Opened:
     """Start a battle, and close the previous one in the same transaction, even if it is running.
@@ -75,7 +76,7 @@ async def open_battle(
     db, channel, secret = request.db, request.place.channel, request.new_secret()
     battle = Battle(0, seal(secret), secret, False, tuple(players), 0, 0, ready, clock=clock)
     run = Run(request, battle, by)
-    run.play(Start(ready), dice)
+    run.play(Start(ready, resumed=resumed), dice)
     run.brief()
 
     closing = previous if previous and not previous.closed else None

@@ -147,6 +147,15 @@ async def begin(
     return withdrawal.offered(battle, card) if await withdrawal.stands(request.db, battle) else card
 
 
+async def resume(request: Request, position: State, level: str, previous: Battle | None) -> Card:
+    """Open a practice game against the computer, at a position from another battle."""
+    user, side = request.user, position.active
+    players = [Player(1, user.id, user.name, (side,)), computer_seat(level, opponent(side))]
+    opened = await open_battle(request, position, players, previous, resumed=True)
+    where = f"Practice, from {GAMES[position.game].narrator.TURN} {position.turn}, with fresh dice."
+    return replace(opened.card, lines=[*opened.card.lines, where], seating=False)
+
+
 def why_friendly(campaign: Campaign, fixture: int | None, *, challenge: bool) -> str:
     """Why a battle that is started under this campaign can't count, if it can't."""
     if campaign.charter.league and not fixture:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import partial
+from itertools import groupby
 
 from bot.present.battle.story import AnyNarrator
 from bot.present.card import File, Section
@@ -21,23 +22,24 @@ def aftermath(battle: State) -> list[Section]:
     return sections
 
 
-def strength_chart(
-    narrator: AnyNarrator, states: Sequence[State], places: Sequence[int]
-) -> list[File]:
-    """Morale, or Persia's total Health, after each action that stands.
-
-    `states` may be a sample, so `places` says where each comes among those actions.
-    """
+def strength_chart(narrator: AnyNarrator, states: Sequence[State]) -> list[File]:
+    """Morale, or Persia's total Health, in these positions of one battle."""
     sides = states[-1].sides
     values = [narrator.strength(state) for state in states]
     if len(set(values)) == 1:
         return []
-    points = list(zip(places, values, strict=True))
-    series = {sides[side]: [(n + 1.0, float(value[side])) for n, value in points] for side in SIDES}
+    points = list(zip(by_turn(states), values, strict=True))
+    series = {sides[side]: [(when, float(value[side])) for when, value in points] for side in SIDES}
     title = f"{narrator.STRENGTH} over the battle"
     ends = "; ".join(f"{sides[s]} from {values[0][s]} to {values[-1][s]}" for s in SIDES)
-    draw = partial(line_chart, title, "Action", narrator.STRENGTH, series)
+    draw = partial(line_chart, title, narrator.TURN.capitalize(), narrator.STRENGTH, series)
     return [File("report.png", draw, f"{title}: {ends}.")]
+
+
+def by_turn(states: Sequence[State]) -> list[float]:
+    """Where each position goes on a chart: at its turn, and those of one turn spread over it."""
+    turns = [(turn, len(list(run))) for turn, run in groupby(state.turn for state in states)]
+    return [turn + place / count for turn, count in turns for place in range(count)]
 
 
 def _casualties(battle: State, side: int) -> str:

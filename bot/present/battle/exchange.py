@@ -72,13 +72,13 @@ def _heading(narrator: AnyNarrator, part: Sequence[Played]) -> str:
     first = part[0]
     if decisions := [act.decision for act in part if act.decision]:
         chief = min(decisions, key=lambda decision: decision.reason in _MINOR)
-        return f"The referee {_why(chief, first.state)}"
+        return f"The referee {reason_for(chief, first.state)}"
     if did := _DID.get(first.action.kind):
         return f"{first.by} {did}"
     return story.headline(narrator, first.events, first.state)
 
 
-def _why(decision: Decision[State], state: State) -> str:
+def reason_for(decision: Decision[State], state: State) -> str:
     who = state.figure(decision.label).title if decision.label else None
     if decision.action.kind == "shoot":
         why = _WHY_FIRE.get(decision.reason)

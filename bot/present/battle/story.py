@@ -1,6 +1,6 @@
 """Events and positions in words, by way of each game's narrator."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import groupby
 from typing import NamedTuple, Protocol, TypeVar
@@ -8,6 +8,7 @@ from typing import NamedTuple, Protocol, TypeVar
 from bot.present.battle import notepad, scenarios
 from bot.present.card import Card, File, Section
 from bot.present.english import counted, grouped, listed
+from bot.present.lookback.happenings import Film, Frame, Happening
 from rules.computer import Decision
 from rules.dice import Die
 from rules.games import AnyAction, Start, State, Undo, ruleset_of, scenario_of
@@ -88,6 +89,12 @@ class Narrator(Protocol[B_contra, F_contra]):
     def picture(self, battle: B_contra, *, close_up: bool) -> tuple[list[File], str]: ...
 
     def figure_card(self, figure: F_contra, battle: B_contra) -> Card: ...
+
+    def happenings(self, event: Event, before: B_contra) -> Iterator[Happening]: ...
+
+    def gear(self, figure: F_contra) -> str: ...
+
+    def film(self, frames: Sequence[Frame]) -> Film | None: ...
 
 
 AnyNarrator = Narrator[State, Combatant]

@@ -8,8 +8,10 @@ from bot.present.card import File, Section
 from bot.present.deadwars import fights, prose
 from bot.present.deadwars.board.aims import Aims
 from bot.present.deadwars.board.text import alt_text, text_board
+from bot.present.deadwars.happenings import happenings as happenings
 from bot.present.deadwars.outlook import figure_card as figure_card
 from bot.present.english import SHORT_TRACK, changed, counted, inches, listed, signed, track
+from bot.present.lookback.happenings import Film, Frame
 from rules.deadwars import events
 from rules.deadwars.battle import DeadwarsBattle, distance
 from rules.deadwars.board.squares import Field
@@ -168,6 +170,16 @@ def picture(battle: DeadwarsBattle, *, close_up: bool) -> tuple[list[File], str]
     alt = alt_text(battle.field, battle.figures, battle.sides, aims)
     file = File("map.png", partial(_draw, battle, battle.field, close_up), alt)
     return [file], text_board(battle.field, battle.figures, aims=aims)
+
+
+def film(frames: Sequence[Frame]) -> Film | None:
+    from bot.present.deadwars.board.film import BoardFilm
+
+    return BoardFilm.of(frames)
+
+
+def gear(figure: Figure) -> str:
+    return fights.gear(figure.with_health(figure.full_health))
 
 
 def _draw(battle: DeadwarsBattle, field: Field, close_up: bool) -> bytes:

@@ -7,7 +7,9 @@ from bot.present.battle.markers import PHONE_LINE
 from bot.present.battle.story import Passage, holding
 from bot.present.card import Card, File, Section
 from bot.present.english import SHORT_TRACK, changed, counted, track
+from bot.present.lookback.happenings import Film, Frame
 from bot.present.persia import fights, prose
+from bot.present.persia.happenings import happenings as happenings
 from rules.persia import events
 from rules.persia.battle import PersiaBattle
 from rules.persia.fighters import Fighter
@@ -144,6 +146,14 @@ def battle_data(battle: PersiaBattle) -> dict[str, object]:
 
 def picture(battle: PersiaBattle, *, close_up: bool) -> tuple[list[File], str]:
     return [], ""
+
+
+def film(frames: Sequence[Frame]) -> Film | None:
+    return None
+
+
+def gear(figure: Fighter) -> str:
+    return fights.gear(figure)
 
 
 def figure_card(fighter: Fighter, battle: PersiaBattle) -> Card:

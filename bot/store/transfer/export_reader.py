@@ -4,7 +4,7 @@ import json
 import zlib
 from collections.abc import Callable
 from dataclasses import fields, replace
-from functools import cache, lru_cache
+from functools import cache
 from types import GenericAlias
 from typing import Any, TypeVar, cast
 
@@ -14,7 +14,7 @@ from pydantic import TypeAdapter, ValidationError
 from pydantic_core import SchemaValidator
 
 from bot import limits
-from bot.store.log import Entry
+from bot.store.log import Entry, lean
 from bot.store.records import FORMAT_VERSION
 from bot.store.transfer.exports import (
     BattleExport,
@@ -25,7 +25,6 @@ from bot.store.transfer.exports import (
 )
 from bot.store.warbands import Warband
 from rules.errors import OverLimit, Unreadable
-from rules.muster import Combatant
 
 T = TypeVar("T")
 
@@ -54,7 +53,7 @@ def from_json(kind: type[T], data: bytes, format_name: str) -> T:
     except (ValueError, RecursionError, msgspec.DecodeError, zlib.error) as error:
         raise Unreadable(f"That file is not JSON: {error}.") from error
     if _scalar(top, "format", str) != format_name:
-        raise Unreadable(f"That file is not a {format_name} export.")
+        raise Unreadable(f"That file is not a {format_name} export.", "other-format")
     if (version := _scalar(top, "version", int) or 0) < 1:
         raise Unreadable("That export has no format version.")
     if version > FORMAT_VERSION:
@@ -101,8 +100,7 @@ def _built(kind: type[T], piece: Piece, where: tuple[object, ...]) -> T:
 
     large: dict[str, object] = {}
     if isinstance(built, Entry):
-        figures = tuple(map(_shared, built.state.figures))
-        large["state"] = replace(built.state, figures=figures)
+        large["state"] = lean(built.state)
     for key, item in lists.items():
         inner = _split(piece[key], GenericAlias(list, _shell(item)), (*where, key))
         large[key] = tuple(
@@ -112,12 +110,6 @@ def _built(kind: type[T], piece: Piece, where: tuple[object, ...]) -> T:
         if (one := _split(piece[key], _shell(item) | None, (*where, key))) is not None:
             large[key] = _built(item, _fields(one), (*where, key))
     return cast(T, replace(built, **large) if large else built)
-
-
-@lru_cache(maxsize=256)
-def _shared(figure: Combatant) -> Combatant:
-    """One copy of a figure for all the entries that leave it unchanged."""
-    return figure
 
 
 def _split(raw: Raw, shape: Any, where: tuple[object, ...]) -> Any:

@@ -110,7 +110,7 @@ async def test_a_rematch_is_the_same_battle_whatever_has_changed_since(table):
 async def test_the_next_level_is_offered_up_to_hard_even_once_closed(table):
     await table.ok("/battle start computer:normal", "/battle end result:draw", "/battle end")
     assert "Referee (hard)" in (await table.ok("/press Next level: hard")).text
-    assert labels(await table.ok("/battle end result:abandon")) == ["Rematch", "Fight a war"]
+    assert labels(await table.ok("/battle end result:abandon"))[:2] == ["Rematch", "Fight a war"]
 
 
 async def test_a_rematch_is_for_its_player_and_minds_the_channel(table):
@@ -138,7 +138,7 @@ async def test_next_level_climbs_the_whole_ladder(table, game):
         assert f"Referee ({level})" in card.text
         assert not field or f"the {field} field" in card.files[0].alt
         await table.ok("/battle end result:concede", "/press Rematch")
-        onward = labels(await table.ok("/battle end result:abandon"))[1:-1]
+        onward = [one for one in labels(await table.ok("/battle end abandon")) if "Next" in one]
         card = await table.ok(f"/press {onward[0]}") if onward else None
     assert card is None
 

@@ -24,7 +24,7 @@ async def rows(table, options=""):
 
 
 async def exported(table, options=""):
-    files = (await table.ok(f"/campaign export {options}")).files
+    files = (await table.ok(f"/campaign export {options}")).files[:2]
     for file in files:
         Path(file.name).write_bytes(file.make())
     return [Path(file.name) for file in files]

@@ -206,6 +206,11 @@ class Seating(ABC):
         """Add anything that only /status shows."""
         return card
 
+    @property
+    def reviewable(self) -> bool:
+        """Whether the computer can give an opinion of it."""
+        return False
+
     def summary(self) -> list[Section]:
         """What it came to, once it is over."""
         return aftermath(self.battle.state)

@@ -80,6 +80,11 @@ class Remote(Seating):
         lines = [*card.lines, f"Firing at will: {listed(firing)}."]
         return replace(card, lines=lines, buttons=[*card.buttons, *buttons])
 
+    @property
+    def reviewable(self) -> bool:
+        outcome = self.battle.state.outcome
+        return outcome is not None and outcome.how != "abandoned"
+
     def next_steps(self) -> list[Button]:
         """What the side to act can do as a whole, and then what spares the players a wait."""
         state, buttons = self.battle.state, self.game.next_steps(self.battle.state)

@@ -13,35 +13,38 @@ from bot.store.records import Battle, Player
 from rules.computer import LEVELS
 from rules.errors import Refusal
 from rules.games import AnyAction, State
-from rules.skirmish import Forceable
+from rules.skirmish import Forceable, opponent
 
-PERSON, COMPUTER = 0, 1
 PLAY = Button("Play the referee", Call("play-the-referee"), "primary")
 FIGHT_A_WAR = Button("Fight a war", Call("war"))
 
 
-def computer_seat(level: str) -> Player:
-    return Player(2, None, f"Referee ({level})", (COMPUTER,), "computer", level)
+def computer_seat(level: str, side: int = 1) -> Player:
+    return Player(2, None, f"Referee ({level})", (side,), "computer", level)
 
 
 class AgainstComputer(Seating):
     """The computer has the second seat, and nobody can take or share it."""
 
+    @property
+    def its_side(self) -> int:
+        return next(player.sides[0] for player in self.battle.players if player.level)
+
     def seat_for(self, wanted: int | None) -> int | None:
-        if wanted == COMPUTER:
+        if wanted == self.its_side:
             raise Refusal(f"{self._plays}. Nobody else can take its seat.", "not-yours")
-        return PERSON
+        return opponent(self.its_side)
 
     def must_admit(self, side: int) -> int | None:
         return None if self.battle.vacant else side
 
     @property
     def title(self) -> str:
-        return f"{super().title} · {self.battle.seated(COMPUTER)[0].name}"
+        return f"{super().title} · {self.battle.seated(self.its_side)[0].name}"
 
     @property
     def _plays(self) -> str:
-        return f"The referee plays {self.battle.state.sides[COMPUTER]}"
+        return f"The referee plays {self.battle.state.sides[self.its_side]}"
 
 
 class Solo(AgainstComputer, Remote):
@@ -66,13 +69,15 @@ class Solo(AgainstComputer, Remote):
 
     @property
     def computer_due(self) -> bool:
-        return COMPUTER in self.battle.state.waiting_on
+        return self.its_side in self.battle.state.waiting_on
 
     def next_steps(self) -> list[Button]:
         return [self._resume()] if self.computer_due else super().next_steps()
 
     def choosers(self) -> State:
-        return replace(self.battle.state, figures=tuple(self.battle.state.roster(PERSON)))
+        return replace(
+            self.battle.state, figures=tuple(self.battle.state.roster(opponent(self.its_side)))
+        )
 
     def in_play(self, card: Card, offered: Sequence[Button], undo: Sequence[Button]) -> Card:
         card, first = super().in_play(card, offered, undo), self._rung == 0
@@ -95,11 +100,11 @@ class Solo(AgainstComputer, Remote):
             )
             onward = {rung.level: climb for rung in self.game.ladder[self._rung + 1 :][:1]}
         next_ = [Button(f"Next level: {to}", call, "primary") for to, call in onward.items()]
-        return [Button("Rematch", again, "primary"), *next_, FIGHT_A_WAR]
+        return [Button("Rematch", again, "primary"), *(next_ or [FIGHT_A_WAR])]
 
     @property
     def _level(self) -> str | None:
-        return self.battle.seated(COMPUTER)[0].level
+        return self.battle.seated(self.its_side)[0].level
 
     @property
     def _rung(self) -> int | None:
@@ -110,7 +115,7 @@ class Solo(AgainstComputer, Remote):
         return next((n for n, rung in enumerate(ladder) if usual and rung == this), None)
 
     def _keep_off(self, side: int | None) -> None:
-        if side != COMPUTER:
+        if side != self.its_side:
             return
         plays, key = self._plays, "not-yours"
         if self.computer_due:

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from bot.app.battle import table_steps
-from bot.app.battle.seating.solo import COMPUTER, FIGHT_A_WAR, AgainstComputer
+from bot.app.battle.seating.solo import FIGHT_A_WAR, AgainstComputer
 from bot.app.battle.seating.table import Table
 from bot.present.battle import scenarios, table_orders
 from bot.present.card import Button, Call, Card, Menu, Section
@@ -21,18 +21,18 @@ class SoloTable(AgainstComputer, Table):
 
     @property
     def briefing(self) -> Briefing | None:
-        return standing_briefing(self.battle.state, COMPUTER)
+        return standing_briefing(self.battle.state, self.its_side)
 
     @property
     def level(self) -> str:
-        return str(self.battle.seated(COMPUTER)[0].level)
+        return str(self.battle.seated(self.its_side)[0].level)
 
     def next_briefing(self) -> Briefing | None:
-        return next_briefing(self.battle.state, COMPUTER, self.level)
+        return next_briefing(self.battle.state, self.its_side, self.level)
 
     def standing_orders(self) -> list[TableOrder]:
         """Its orders, less any figures that have fallen since."""
-        standing = {figure.label for figure in self.battle.state.living(COMPUTER)}
+        standing = {figure.label for figure in self.battle.state.living(self.its_side)}
         return [
             replace(order, figures=figures)
             for order in (self.briefing and self.briefing.orders) or ()

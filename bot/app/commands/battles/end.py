@@ -1,13 +1,12 @@
-"""/battle end and /battle report."""
+"""/battle end."""
 
-from dataclasses import replace
 from typing import Annotated, Literal
 
 from bot.app.battle import current, replies, withdrawal
 from bot.app.battle.acting import act
 from bot.app.battle.seating import seating_of
 from bot.app.campaign import scoring
-from bot.app.commands import options, suggestions
+from bot.app.commands import suggestions
 from bot.app.commands.battles.withdraw import leave, may_withdraw
 from bot.app.core.questions import Question
 from bot.app.core.registry import Help, command
@@ -58,17 +57,6 @@ async def end(
     return await act(request, battle, Finish(outcome), closes=result == "abandon")
 
 
-@command("battle report", "The result, casualties and chart of a finished battle", heavy=True)
-async def report(request: Request, battle: options.BattleNumber = None) -> Card:
-    shown = await current.shown(request, battle)
-    if shown.state.outcome is None:
-        raise Refusal("This battle is still running. /status shows where it stands.")
-    seats = seating_of(shown).seats()
-    title, footer = story.verdict(shown.state.outcome, shown.state), replies.footer(shown.state)
-    card = await replies.ending(request, shown, Card(title, seats, footer=f"{footer} {shown.id}"))
-    return replace(card, ping=())
-
-
 def _how(battle: Battle, mine: tuple[int, ...], result: str | None, *, free_to_go: bool) -> Refusal:
     def button(label: str, **options: str) -> Button:
         return Button(label, Call("battle end", options, Moment(battle.id)))
@@ -94,7 +82,7 @@ async def _close(request: Request, battle: Battle, outcome: Outcome) -> Card:
         ["The battle is closed. With the secret below, anyone can check its dice: /battle export."],
         footer=replies.footer(state),
         tone="victory",
-        buttons=seating_of(battle).after_the_end(),
+        buttons=[*seating_of(battle).after_the_end(), *replies.looking_back(battle)],
         ping=[user for user in dict.fromkeys(askers) if user != request.user.id],
         data=story.battle_data(GAMES[state.game].narrator, state),
     )

@@ -43,7 +43,7 @@ async def play_the_referee(request: Request) -> NewThread:
         f"{request.user.name} v the referee",
         partial(forward, call=call),
         subject=("solo", request.user.id),
-        unless=_check_room if request.place.threads else None,
+        unless=check_room if request.place.threads else None,
     )
 
 
@@ -76,6 +76,8 @@ async def play_again(request: Request, battle: int, level: str, anyway: bool = F
     [first] = await battles.entries(request.db, played.id, 1, 1)
     if not isinstance(first.action, Start) or level not in LEVELS:
         raise Refusal("That battle can't be played again. /battle start begins another.")
+    if first.action.resumed:
+        return await starting.resume(request, first.action.battle, level, previous)
     ready = replace(first.action.battle, edition=EDITION)
     stakes = await results.stakes(request.db, played.id)
     ours, theirs = stakes.banners if stakes else map(Banner, ready.sides)
@@ -99,7 +101,7 @@ async def resume(request: Request) -> Card:
     return replace(await replies.in_play(request, battle, card), unanswered=Card(""))
 
 
-async def _check_room(request: Request) -> None:
+async def check_room(request: Request) -> None:
     """Refuse someone who would fill the channel with threads, one for each of these games."""
     played = await battles.played_by(
         request.db, request.user.id, request.scope, request.place.channel, LOOKED_AT

@@ -17,6 +17,7 @@ from bot.app.core.request import Request, Upload
 from bot.app.growth import imports
 from bot.app.league import spreadsheet
 from bot.app.league import transfer as league_transfer
+from bot.app.lookback import chronicle
 from bot.names import fold
 from bot.present.card import Button, Call, Card, File, Section
 from bot.present.english import counted, listed, some_of
@@ -46,7 +47,11 @@ RESULT_BYTES = 600
 LOG_BYTES = 19_000_000
 
 
-@command("campaign export", "A spreadsheet to read, and a JSON file that imports whole", heavy=True)
+@command(
+    "campaign export",
+    "A chronicle and a spreadsheet to read, and a JSON file that imports whole",
+    heavy=True,
+)
 async def export(
     request: Request,
     campaign: lookup.Name = None,
@@ -79,6 +84,7 @@ async def export(
     name, data = to_file(stem, whole)
     sheets = await spreadsheet.sheets(request, shown, played) if part == 1 else {}
     sheet = File(f"campaign-{shown.id}.xlsx", partial(workbook, sheets))
+    told = File(f"campaign-{shown.id}.html", lambda: chronicle.page(whole, played).html())
     more = Button("Next part", Call("campaign export", {"campaign": shown.name, "part": part + 1}))
     return Card(
         f"Export of {shown.name}{f', part {part} of {len(parts)}' if parts[1:] else ''}",
@@ -89,7 +95,7 @@ async def export(
         ],
         [Section("Left behind", await _left_behind(request, shown))] if part == 1 else [],
         buttons=[more] if part < len(parts) else [],
-        files=[File.of(name, data), *([sheet] if part == 1 else [])],
+        files=[File.of(name, data), *([sheet, told] if part == 1 else [])],
     )
 
 

@@ -57,6 +57,15 @@ def cross(sketch: Sketch, at: Point, colour: str) -> None:
         sketch.line([(x - 0.2, y - slant), (x + 0.2, y + slant)], colour, 0.09)
 
 
+def death(sketch: Sketch, at: Point, colour: str) -> None:
+    """Where a figure has just fallen: a large cross on a white disc."""
+    x, y = at
+    sketch.disc(at, 0.68, INK)
+    sketch.disc(at, 0.6, WHITE)
+    for slant in (-0.32, 0.32):
+        sketch.line([(x - 0.32, y - slant), (x + 0.32, y + slant)], colour, 0.2)
+
+
 def zone(sketch: Sketch, side: int) -> None:
     top, edge = (0, ZONE_ROWS) if side == 0 else (SIZE - ZONE_ROWS, SIZE - ZONE_ROWS)
     sketch.box((0, top, SIZE, top + ZONE_ROWS), f"{SIDE_COLOURS[side]}{ZONE_OPACITY:02x}")
@@ -87,7 +96,7 @@ def outlook(sketch: Sketch, seen: Outlook) -> None:
         sketch.disc(centre(square), 0.21, REACH)
     here, colour = centre(square_of(seen.figure)), SIDE_COLOURS[opponent(seen.figure.side)]
     for shooter in seen.shooters:
-        _dashes(sketch, centre(square_of(shooter)), here, colour)
+        dashes(sketch, centre(square_of(shooter)), here, colour)
     for route in seen.charges.values():
         arrow(sketch, [centre(square) for square in route.path], colour, short_by=0)
 
@@ -99,7 +108,7 @@ def halo(sketch: Sketch, at: Point, radius: float) -> None:
         sketch.box((x - half, y - half, x + half, y + half), colour, half * 0.4)
 
 
-def _dashes(sketch: Sketch, start: Point, end: Point, colour: str) -> None:
+def dashes(sketch: Sketch, start: Point, end: Point, colour: str) -> None:
     parts = 2 * round(dist(start, end)) + 1
     (x, y), (to_x, to_y) = start, end
     points = [(x + (to_x - x) * n / parts, y + (to_y - y) * n / parts) for n in range(parts + 1)]

@@ -49,11 +49,7 @@ def draw_map(
     if zones:
         marks.zone(sketch, 0)
         marks.zone(sketch, 1)
-    for square in aims.markers:
-        marks.marker(sketch, marks.centre(square))
-    for side, edge in enumerate(aims.finishes):
-        for square in edge:
-            marks.finish(sketch, square, side)
+    _mark_aims(sketch, aims)
     _mark_fights(sketch, field, figures)
     _mark_moves(sketch, view, figures, moves)
 
@@ -62,7 +58,7 @@ def draw_map(
     _point_to_finishes(picture, board, aims, range(view.top, view.top + rows))
     if below:
         add_key(picture, sides, figures)
-    return _png(picture)
+    return png(picture)
 
 
 def draw_outlook(field: Field, figures: Sequence[Figure], outlook: Outlook) -> bytes:
@@ -75,7 +71,29 @@ def draw_outlook(field: Field, figures: Sequence[Figure], outlook: Outlook) -> b
     _mark_fights(sketch, field, figures)
     radius = _size(here, board, view) * view.squares / BOARD / 2
     marks.halo(sketch, marks.centre(here), radius)
-    return _png(_drawn(field, board, view, rows, sketch))
+    return png(_drawn(field, board, view, rows, sketch))
+
+
+def draw_action(
+    field: Field,
+    figures: Sequence[Figure],
+    moves: Sequence[Step],
+    shots: Sequence[tuple[Figure, Figure]],
+    killed: Sequence[Figure],
+    aims: Aims,
+    shown: tuple[View, int],
+) -> Image.Image:
+    """A position on a given view and its rows, with the moves, shots and deaths that led to it."""
+    sketch = Overlay(view := shown[0])
+    _mark_aims(sketch, aims)
+    _mark_fights(sketch, field, figures)
+    for shooter, target in shots:
+        start, end = (marks.centre(square_of(figure)) for figure in (shooter, target))
+        marks.dashes(sketch, start, end, SIDE_COLOURS[shooter.side])
+    _mark_moves(sketch, view, figures, moves)
+    for figure in killed:
+        marks.death(sketch, marks.centre(square_of(figure)), SIDE_COLOURS[figure.side])
+    return _drawn(field, standing(figures), *shown, sketch, starred=aims.prizes)
 
 
 def _drawn(
@@ -150,6 +168,14 @@ def _size(square: Square, board: Mapping[Square, Figure], view: View) -> int:
     return max(cell, min(_ROOMY, 5 * cell // 2 - _ROOMY // 2) if on_edge else _ROOMY)
 
 
+def _mark_aims(sketch: Overlay, aims: Aims) -> None:
+    for square in aims.markers:
+        marks.marker(sketch, marks.centre(square))
+    for side, edge in enumerate(aims.finishes):
+        for square in edge:
+            marks.finish(sketch, square, side)
+
+
 def _mark_fights(sketch: Overlay, field: Field, figures: Sequence[Figure]) -> None:
     pairs = [(marks.centre(a), marks.centre(b)) for a, b in contacts(field, standing(figures))]
     marks.melees(sketch, pairs, radius=0.69)
@@ -170,7 +196,7 @@ def _mark_moves(
             marks.arrow(sketch, points, colours[step.label], short_by)
 
 
-def _png(picture: Image.Image) -> bytes:
-    png = BytesIO()
-    indexed(picture).save(png, "PNG", compress_level=2)
-    return png.getvalue()
+def png(picture: Image.Image) -> bytes:
+    file = BytesIO()
+    indexed(picture).save(file, "PNG", compress_level=2)
+    return file.getvalue()

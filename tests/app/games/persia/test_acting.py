@@ -4,6 +4,7 @@ import pytest
 
 from bot.present.card import Call
 from tests.app.games.persia.parties import gather, to_phase_of, user, yet_to_act
+from tests.support import offered
 
 
 @pytest.fixture
@@ -164,7 +165,7 @@ async def test_nobody_withdraws_from_a_scene_whose_foes_cost_more(table):
     await table.ok("/scene next enemy:9x Azhdaha", "/as Bob")
     await table.refused("/battle end abandon", key="not-game-master")
     assert (await table._run(Call("withdraw", {"battle": 2}))).tone == "refusal"
-    assert not (await table.ok("/as Ann", "/scene end")).buttons
+    assert "Withdraw" not in offered(await table.ok("/as Ann", "/scene end"))
 
 
 async def test_a_player_is_not_offered_force(table):

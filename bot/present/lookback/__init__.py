@@ -1,0 +1,1 @@
+"""Looking back at a battle: its replay, story and review, and a campaign's chronicle."""

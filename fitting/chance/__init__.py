@@ -1,0 +1,1 @@
+"""Fitting `rules.computer.chance` to self-play."""
