@@ -6,6 +6,8 @@ from functools import reduce
 from operator import or_
 from typing import TYPE_CHECKING, Any, Literal, cast
 
+from rules import allies
+from rules.allies import AllyStep
 from rules.deadwars.ruleset import DeadwarsRules
 from rules.dice import Dice
 from rules.errors import Refusal
@@ -34,7 +36,7 @@ if TYPE_CHECKING:
     AnyEvent = Event
 else:
     State = reduce(or_, (game.battle for game in _LISTED))
-    AnyEvent = reduce(or_, (game.events for game in _LISTED), TableEvent)
+    AnyEvent = reduce(or_, (game.events for game in _LISTED), TableEvent | AllyStep)
 
 
 @dataclass(frozen=True, slots=True)
@@ -58,7 +60,9 @@ class Undo:
 if TYPE_CHECKING:
     AnyAction = Action[AnyBattle]
 else:
-    AnyAction = reduce(or_, (game.actions for game in _LISTED), Start | Finish | TableAction)
+    AnyAction = reduce(
+        or_, (game.actions for game in _LISTED), Start | Finish | TableAction | AllyStep
+    )
 
 
 def ruleset_of(battle: B) -> Ruleset[B, Combatant]:
@@ -78,6 +82,19 @@ def apply(battle: B, action: Action[B], dice: Dice) -> tuple[B, Sequence[Event]]
     game = ruleset_of(battle)
     if isinstance(action, Start):
         return (battle, []) if action.resumed else game.begin(battle, dice)
+    if isinstance(action, AllyStep):
+        after, events = allies.apply(battle, action)
+    else:
+        after, events = _played(game, battle, action, dice)
+    if not battle.alliance:
+        return after, events
+    after, more = allies.moved_on(game, battle, after, dice)
+    return after, [*events, *more]
+
+
+def _played(
+    game: Ruleset[B, Combatant], battle: B, action: Action[B], dice: Dice
+) -> tuple[B, Sequence[Event]]:
     if battle.notepad:
         return at_a_table.apply(game, battle, action, dice)
     battle, events = game.apply(battle, action, dice)

@@ -67,6 +67,13 @@ class Combatant(ABC):
     nameless: bool = field(default=False, kw_only=True, metadata=UNLESS_EMPTY)
     # Only a blast has met it, which doesn't say whose it is. Its next roll settles `side`.
     side_unknown: bool = field(default=False, kw_only=True, metadata=UNLESS_EMPTY)
+    # Its band, if that is an ally's.
+    ally: int = field(default=0, kw_only=True, metadata=UNLESS_EMPTY)
+
+    @property
+    def band(self) -> int:
+        """Which warband of the battle it belongs to. rules/alliance.py numbers them."""
+        return self.ally or self.side
 
     @property
     @abstractmethod

@@ -6,6 +6,7 @@ from dataclasses import replace
 from types import UnionType
 from typing import Generic
 
+from rules.alliance import side_of
 from rules.dice import Dice
 from rules.errors import Refusal
 from rules.house import HouseRules
@@ -93,6 +94,10 @@ class Ruleset(ABC, Generic[B, F]):
     def to_order(self, battle: B, side: int) -> Sequence[F]:
         """The figures of a side that can be given an order now, in a remote battle."""
 
+    def to_finish(self, battle: B, side: int) -> Sequence[F]:
+        """The figures for whose players a phase waits, where a side has several."""
+        return self.to_order(battle, side)
+
     @abstractmethod
     def options(self, battle: B, figure: F, verb: str = "") -> Sequence[Option]:
         """The sensible things that one of those can do. Each is legal if nobody else acts.
@@ -154,6 +159,18 @@ class Ruleset(ABC, Generic[B, F]):
             )
         )
         return replace(battle, figures=tuple(figures))
+
+    def reinforced(self, battle: B, band: int, recruits: Sequence[Recruit]) -> B:
+        """Before the start: the battle with these recruits too, as part of a band."""
+        side = side_of(band)
+        labelled = zip(battle.next_labels(side, len(recruits)), recruits, strict=True)
+        figures = (self.fielded(label, side, recruit) for label, recruit in labelled)
+        allied = (replace(figure, ally=0 if band in SIDES else band) for figure in figures)
+        return replace(battle, figures=(*battle.figures, *allied))
+
+    def for_its_size(self, battle: B) -> Mapping[str, str]:
+        """Any house rule that we suggest for so many figures, and that it doesn't have."""
+        return {}
 
     def unknown(self, action: Action[B]) -> Refusal:
         """The refusal of an action that this game can't take."""

@@ -1,12 +1,13 @@
 """What a battle is in either game: two sides, their figures, a turn and perhaps an outcome."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from itertools import chain, islice
 from typing import Generic, Literal, Protocol, Self, TypeVar
 
+from rules.alliance import Alliance, side_of
 from rules.errors import Refusal
 from rules.house import HouseRules
 from rules.muster import UNLESS_EMPTY, Combatant, GameName, side_letters
@@ -77,6 +78,7 @@ class Skirmish(ABC, Generic[F_co]):
     edition: int = field(default=0, metadata=UNLESS_EMPTY)
     # A table battle's.
     notepad: Notepad | None = field(default=None, metadata=UNLESS_EMPTY)
+    alliance: Alliance | None = field(default=None, metadata=UNLESS_EMPTY)
 
     @property
     @abstractmethod
@@ -119,6 +121,16 @@ class Skirmish(ABC, Generic[F_co]):
     def roster(self, side: int) -> list[F_co]:
         return [figure for figure in self.figures if figure.side == side and not figure.unlisted]
 
+    @property
+    def bands(self) -> dict[int, str]:
+        """The name of each warband, by its band."""
+        allies = self.alliance.allies if self.alliance else ()
+        return dict(enumerate(self.sides)) | {ally.band: ally.name for ally in allies}
+
+    def band(self, band: int) -> list[F_co]:
+        """One warband's part of its side's roster."""
+        return [figure for figure in self.roster(side_of(band)) if figure.band == band]
+
     def everyone(self, side: int) -> list[F_co]:
         """Its roster, and any others of its figures that the battle keeps."""
         return [figure for figure in (*self.figures, *self.named) if figure.side == side]
@@ -153,6 +165,15 @@ class Skirmish(ABC, Generic[F_co]):
         if ours and theirs and ours[0].side == theirs[0].side:
             raise Refusal(f"{ours[0].title} and {theirs[0].title} are on the same side.")
         return ours, theirs
+
+    def band_losses(self, band: int) -> int:
+        """A side's first band bears those of any figures on no roster."""
+        allies = [f for f in self.roster(side_of(band)) if f.ally and f.fallen]
+        return (
+            sum(f.ally == band for f in allies)
+            if band not in SIDES
+            else self.losses(band) - len(allies)
+        )
 
     def losses(self, side: int) -> int:
         fallen = (f for f in self.figures if f.side == side and f.fallen and not f.side_unknown)
@@ -224,6 +245,11 @@ class Action(Generic[B_contra]):
     def needs_consent(self) -> bool:
         return False
 
+    @property
+    def ordered(self) -> Sequence[str]:
+        """The labels of the figures that it gives an order to."""
+        return ()
+
     def owner(self, battle: B_contra) -> int | None:
         """The side whose player may do this; None if either may."""
         return None if self.needs_consent else battle.active
@@ -234,6 +260,12 @@ class Forceable(Action[B_contra]):
     """An action that players may agree to allow although the rules forbid it."""
 
     force: bool = False
+    # Among allies, the bands that `all` stands for.
+    among: tuple[int, ...] = field(default=(), metadata=UNLESS_EMPTY)
+
+    def takes_in(self, figure: Combatant) -> bool:
+        """Whether `all` could mean this figure."""
+        return not self.among or figure.band in self.among
 
     @property
     def needs_consent(self) -> bool:
@@ -243,6 +275,10 @@ class Forceable(Action[B_contra]):
     def actors(self) -> Sequence[str | Combatant]:
         """The figures that it names to act. With none, it is for the side whose phase it is."""
         return ()
+
+    @property
+    def ordered(self) -> Sequence[str]:
+        return [who for who in self.actors if isinstance(who, str)]
 
     @property
     def listed(self) -> Sequence[str | Combatant]:
@@ -260,6 +296,10 @@ class Bout(Forceable[B_contra]):
     @property
     def hand_to_hand(self) -> bool:
         return False
+
+    def by_any_of(self, labels: Collection[str]) -> Self:
+        """One of the usual actions, without any other figures that it names to act."""
+        return self
 
 
 class Correction(Action[B_contra]):

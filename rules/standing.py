@@ -4,7 +4,7 @@ from rules.games import ruleset_of
 from rules.skirmish import Action, B, Bout
 
 
-def volley_due(battle: B) -> Action[B] | None:
+def volley_due(battle: B) -> Bout[B] | None:
     """The shooting that the side to act can do now, if any."""
     if battle.outcome:
         return None

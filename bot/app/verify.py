@@ -8,6 +8,7 @@ from bot.names import shorten, tidy
 from bot.present.english import counted
 from bot.store.log import Entry
 from bot.store.transfer.exports import BATTLE_FORMAT, BattleExport
+from rules.alliance import BANDS
 from rules.dice import EnteredDice, Recorder
 from rules.errors import OverLimit, Refusal, Unreadable
 from rules.fair import FairDice, seal
@@ -143,7 +144,9 @@ def _playable(state: State) -> bool:
     manned = not state.waiting_on or all(map(state.living, SIDES))
     unlisted = MOST_NAMED + MOST_NAMELESS if state.notepad else 0
     sized = len(state.figures) <= len(SIDES) * limits.FIGURES_A_SIDE + unlisted
-    return bool(manned) and sized and state.phase >= 0 and state.active in SIDES
+    bands = {ally.band for ally in state.alliance.allies} if state.alliance else set()
+    banded = bands <= {*BANDS} and all(f.ally in (0, *bands) for f in state.figures)
+    return bool(manned) and banded and sized and state.phase >= 0 and state.active in SIDES
 
 
 def _undo_fault(entry: Entry, undo: Undo, log: Sequence[Entry], computers: Set[int]) -> str | None:

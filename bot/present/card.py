@@ -166,7 +166,7 @@ class Card:
     # For those in other channels whom it affects.
     elsewhere: Sequence[Notice] = ()
     # The computer is to play next, so this card is posted only if its answer fails to come.
-    # The answer retells the actions, and keeps just the lines and sections given here.
+    # The answer retells the actions, and keeps just the lines, sections and buttons given here.
     unanswered: "Card | None" = None
 
     @property

@@ -8,6 +8,7 @@ from typing import Annotated, Literal
 from pydantic import Field, PlainSerializer
 
 from rules import games
+from rules.alliance import side_of
 from rules.skirmish import SIDES
 from rules.table.older import with_notepad
 
@@ -82,7 +83,7 @@ class Battle:
     revision: int
     live: int
     state: games.State
-    # The sides that fire at will.
+    # The bands that fire at will.
     firing: tuple[int, ...] = ()
     clock: Clock | None = None
     # A running campaign would count it, if two people finished it; and its result does count.
@@ -109,6 +110,12 @@ class Battle:
 
     def seated(self, side: int) -> list[Player]:
         return [player for player in self.players if side in player.sides]
+
+    def brought(self, band: int) -> list[Player]:
+        """Those whose warband this is: an ally, or everyone else on the side."""
+        allies = self.state.alliance.allies if self.state.alliance else ()
+        own = {ally.player: ally.band for ally in allies if side_of(ally.band) == side_of(band)}
+        return [p for p in self.seated(side_of(band)) if own.get(p.number, side_of(band)) == band]
 
     @property
     def computer(self) -> Player | None:

@@ -81,6 +81,10 @@ class Deploy(Action[DeadwarsBattle]):
     ready: bool = False
     kind: Literal["deploy"] = "deploy"
 
+    @property
+    def ordered(self) -> list[str]:
+        return [label for label, _ in self.places]
+
     def owner(self, battle: DeadwarsBattle) -> int:
         return self.side
 

@@ -1,6 +1,6 @@
 """Deadwars as one of the referee's games."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import fields, is_dataclass, replace
 from typing import cast
 
@@ -100,6 +100,18 @@ class DeadwarsRules(Ruleset[DeadwarsBattle, Figure]):
         if side is None:
             raise Refusal(f"You are ready. {battle.sides[battle.deploying[0]]} must deploy too.")
         return actions.Deploy(side, ready=True)
+
+    def to_finish(self, battle: DeadwarsBattle, side: int) -> Sequence[Figure]:
+        """A move phase waits to be ended even when everyone has moved."""
+        if battle.shooting_phase or side not in battle.waiting_on:
+            return to_order(battle, side)
+        return battle.living(side)
+
+    def for_its_size(self, battle: DeadwarsBattle) -> Mapping[str, str]:
+        """The author's 10 suits about eight figures a side, so it grows in step with them."""
+        morale = min(round(10 * len(battle.figures) / 16), 200)
+        usual = battle.house.starting_morale == House().starting_morale
+        return {"starting-morale": str(morale)} if usual and morale >= 15 else {}
 
     def reinforce(self, figures: tuple[Figure, ...]) -> Action[DeadwarsBattle]:
         return actions.AddFigures(figures)

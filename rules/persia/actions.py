@@ -1,7 +1,8 @@
 """What players can do in a Persia battle. A fighter is a roster label, or an extra in full."""
 
-from dataclasses import dataclass
-from typing import Literal
+from collections.abc import Collection
+from dataclasses import dataclass, replace
+from typing import Literal, Self
 
 from rules.persia.battle import PersiaBattle
 from rules.persia.fighters import Fighter, Stat
@@ -40,6 +41,11 @@ class Attack(Bout[PersiaBattle]):
     def hand_to_hand(self) -> bool:
         return self.manner == "melee"
 
+    def by_any_of(self, labels: Collection[str]) -> Self:
+        # With nobody named it would be all, so it stays as it is, to be refused.
+        named = tuple(who for who in self.attackers if who in labels)
+        return replace(self, attackers=named or self.attackers)
+
     @property
     def needs_consent(self) -> bool:
         # No gear grants an area attack, a trap or an ambush, so the players must agree to one.
@@ -75,6 +81,10 @@ class ChoosePenalty(Action[PersiaBattle]):
     kind: Literal["choose penalty"] = "choose penalty"
 
     aside = True
+
+    @property
+    def ordered(self) -> list[str]:
+        return [self.label]
 
     def owner(self, battle: PersiaBattle) -> int:
         return battle.figure(self.label).side

@@ -28,8 +28,7 @@ class Orders(Action[PersiaBattle]):
     kind: Literal["orders"] = "orders"
 
     @property
-    def labels(self) -> list[str]:
-        """Of the fighters that are given an order."""
+    def ordered(self) -> list[str]:
         return [*self.holds, *(label for label, _ in (*self.closes, *self.shots, *self.attacks))]
 
 
@@ -69,7 +68,7 @@ def attack(manner: Literal["melee", "ranged"], pairs: Pairs) -> Attack:
 
 def _check(battle: PersiaBattle, orders: Orders, umpire: Umpire) -> None:
     """Whatever could be refused after the shots is refused before a die is thrown."""
-    fighters = [battle.figure(label) for label in orders.labels]
+    fighters = [battle.figure(label) for label in orders.ordered]
     if battle.mode == "quick" or not fighters:
         raise Refusal("Orders are for the fighters of a battle.")
     refuse_repeats(fighters)

@@ -18,7 +18,7 @@ from bot.store.records import Battle
 from rules.dice import EnteredDice, RandomDice
 from rules.errors import Illegal, NeedDie, Refusal
 from rules.games import apply
-from rules.skirmish import Action, Finish
+from rules.skirmish import Action
 
 
 async def act(
@@ -34,9 +34,7 @@ async def act(
     """Commit an action, or ask for consent to it. `offer` adds buttons, given what it did."""
     seating = seating_of(battle)
     action = seating.allowed(request, action, dice)
-    abandons = isinstance(action, Finish) and action.outcome.how == "abandoned"
-    side = seating.must_agree_to_drop(request) if abandons else seating.must_agree(request)
-    if action.needs_consent and side is not None:
+    if (side := seating.must_agree_to_play(request, action)) is not None:
         # A trial run, so that what the rules refuse is refused before anyone is asked.
         state, events = apply(battle.state, action, RandomDice(Random(0)))
         asked = asked_for(seating.game.narrator, request.call, events, state)
@@ -54,7 +52,7 @@ async def act(
         raise Refusal(illegal, illegal.key) from None
     run.fire_at_will()
     run.brief()
-    await run.commit(closes=closes)
+    await run.commit(closes=closes and not run.battle.running)
     return await replies.after_run(run, offer(replies.played(run.entries[0])), notes=notes)
 
 

@@ -42,7 +42,7 @@ async def answered(request: Request, card: Card) -> Card:
 
     again = ["It is still the referee's turn: press Continue."] if seating.computer_due else []
     fought = any(entry.dice for entry in entries if entry.number > 1)
-    people = ids(player for player in after.players if player.sides)
+    people = ids(seating.awaited() if after.running else (p for p in after.players if p.sides))
     chosen = [
         {"number": number, "action": d.action.kind, "reason": d.reason.value, "figure": d.label}
         for number, d in decisions.items()
@@ -51,11 +51,12 @@ async def answered(request: Request, card: Card) -> Card:
         told,
         lines=[*told.lines, *again],
         sections=[*told.sections, *kept.sections],
-        buttons=[*told.buttons, *([replies.details_button(after, entries)] if fought else [])],
+        buttons=[*told.buttons, *kept.buttons, *[replies.details_button(after, entries)] * fought],
         data={**card.data, **story.battle_data(game.narrator, after.state), "computer": chosen},
         settles=card.settles,
-        ping=[] if request.presser.id in people else people,
+        ping=[user for user in people if user != request.presser.id],
     )
+    told = seating.with_roles(told)
     if not after.running:
         return told
     files, diagram = game.narrator.picture(game.retraced(after.state, events), close_up=True)

@@ -37,8 +37,8 @@ async def take_due(db: Database, now: float) -> AsyncIterator[Reminder]:
             clocks.remind_next(battle.id, clock.remind_at, None if expired else clock.deadline)
         )
         # At expiry the other player is told too, since only they can move the battle on.
-        waiting = set(battle.state.waiting_on)
-        players = (p for p in battle.players if p.sides and (expired or waiting & set(p.sides)))
+        waiting = seating_of(battle).awaited()
+        players = (p for p in battle.players if p.sides and (expired or p in waiting))
         if told := await clocks.listening(db, ids(players)):
             yield Reminder(scope, channel, _card(battle, clock, now, told))
     async for due in leagues.take_due(db, now, AT_A_TIME):

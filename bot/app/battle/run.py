@@ -15,11 +15,13 @@ from bot.store import battles, clocks
 from bot.store.engine.database import Change
 from bot.store.log import Entry
 from bot.store.records import Battle, Clock, timestamp
-from rules import standing
+from rules import allies, standing
+from rules.alliance import side_of
+from rules.allies import AllyStep
 from rules.dice import Dice, Die, EnteredDice, Recorder
 from rules.errors import Refusal
 from rules.fair import FairDice
-from rules.games import RULES_VERSION, AnyAction, State, Undo, apply
+from rules.games import RULES_VERSION, AnyAction, State, Undo, apply, ruleset_of
 from rules.skirmish import Event
 from rules.table.actions import Brief
 
@@ -77,11 +79,13 @@ class Run:
         self._changes.append(battles.set_firing(self.battle.id, sides))
 
     def fire_at_will(self) -> None:
-        """Play the shooting phases that have come for sides with that standing order."""
-        while self.battle.state.active in self.battle.firing and self.has_room():
-            if standing.volley_due(self.battle.state) is None:
+        """Play the shooting phases that have come for bands with that standing order."""
+        while self.battle.firing and self.has_room():
+            state = self.battle.state
+            bands = [band for band in self._awaited(state.active) if band in self.battle.firing]
+            if not bands or standing.volley_due(state) is None:
                 return
-            self._fire_or_move_on(self.battle.state.active)
+            self._fire_or_move_on(bands)
 
     def brief(self) -> None:
         """Have the computer ask its question or give its orders, at a table where it is to play."""
@@ -89,10 +93,16 @@ class Run:
             self.play_as_computer(Brief(briefing))
 
     def play_for(self, side: int) -> None:
-        """Play a late side's phase: it fires if it can, and otherwise holds."""
-        self._missed, phase = (side,), _phase(self.battle)
+        """Play a late side's phase: it fires if it can, and otherwise holds.
+
+        Among allies it has missed the phase only if none of them has played.
+        """
+        state, phase = self.battle.state, _phase(self.battle)
+        due = {figure.band for figure in ruleset_of(state).to_finish(state, side)}
+        played = state.alliance and ({*self._awaited(side)} != due or side in self._own_sides)
+        self._missed = () if played else (side,)
         while _phase(self.battle) == phase and self.has_room():
-            self._fire_or_move_on(side)
+            self._fire_or_move_on(self._awaited(side) or [side])
 
     async def commit(self, *, closes: bool = False) -> None:
         await self.request.db.write(*await self.changes(closes=closes))
@@ -125,17 +135,29 @@ class Run:
                 [undone] = await battles.entries(request.db, battle.id, number, number)
                 later_by = int(request.time - datetime.fromisoformat(undone.at).timestamp())
             return clock.rewound(ticking, was, later_by=later_by, same_phase=same_phase)
-        own = battle.players[self.player - 1].sides
+        own = self._own_sides
         if same_phase:
             return clock.came_back(ticking, own)
         wound = clock.after_phase(ticking, request.time, own, self._missed)
         return wound if battle.running else replace(wound, remind_at=None)
 
-    def _fire_or_move_on(self, side: int) -> None:
-        if side == self.battle.state.active and (volley := standing.volley_due(self.battle.state)):
+    @property
+    def _own_sides(self) -> tuple[int, ...]:
+        return self.battle.players[self.player - 1].sides
+
+    def _awaited(self, side: int) -> list[int]:
+        state = self.battle.state
+        return allies.awaited(ruleset_of(state), state, side) if state.alliance else [side]
+
+    def _fire_or_move_on(self, bands: Sequence[int]) -> None:
+        state, side = self.battle.state, side_of(bands[0])
+        if side == state.active and (volley := standing.volley_due(state)):
             with suppress(Refusal):
-                return self.play(volley, automatic=True)
-        return self.play(standing.moving_on(self.battle.state, side), automatic=True)
+                among = tuple(bands) if state.alliance else ()
+                return self.play(replace(volley, among=among), automatic=True)
+        if {*self._awaited(side)} - {*bands}:
+            return self.play(AllyStep("finished", tuple(bands)), automatic=True)
+        return self.play(standing.moving_on(state, side), automatic=True)
 
     def has_room(self) -> bool:
         return len(self.entries) < battles.LONGEST_RUN

@@ -19,7 +19,8 @@ CHALLENGER, OPPONENT = 0, 1
 def _arises(start: Entry) -> bool:
     """Whether a battle that began so gives its challenger the right to withdraw."""
     ours, theirs = costs.of_sides(start.state)
-    return start.contested and start.state.budget is None and theirs > ours * MUCH_DEARER
+    agreed = start.state.budget is not None or start.state.alliance
+    return start.contested and not agreed and theirs > ours * MUCH_DEARER
 
 
 async def stands(db: Database, battle: Battle) -> bool:

@@ -14,7 +14,6 @@ from bot.store.campaign.results import Banner, Result, Showing
 from bot.store.warbands import Warband
 from rules.games import State
 from rules.muster import Combatant
-from rules.skirmish import SIDES
 
 FEW_BATTLES = 30
 
@@ -34,9 +33,9 @@ def banner_key(banner: Banner | Warband) -> tuple[int | None, str]:
     return banner.owner.id if banner.owner else None, fold(banner.name)
 
 
-def on_the_field(banner: Banner, state: State, side: int) -> Iterator[tuple[str, Combatant]]:
-    """A side's figures with their ids. Reinforcements have none, and are left out."""
-    roster = state.roster(side)
+def on_the_field(banner: Banner, state: State, band: int) -> Iterator[tuple[str, Combatant]]:
+    """A band's figures with their ids. Reinforcements have none, and are left out."""
+    roster = state.band(band)
     ids = [fold(f.name) for f in roster] if banner.figures is None else banner.figures
     return zip(ids, roster, strict=False)
 
@@ -72,7 +71,7 @@ async def stories(
     for battle_id, state in await battles.last_states(request.db, by_battle):
         result, sides = by_battle[battle_id]
         for side in sides:
-            showing = result.summary.sides[side]
+            showing = result.summary.bands[side]
             for id_, figure in on_the_field(showing.banner, state, side):
                 if story := told.get(id_ := aliases.get(id_, id_)):
                     story.battles += 1
@@ -82,7 +81,7 @@ async def stories(
                     if figure.fallen:
                         bury(id_, result, showing)
     for result, sides in games:
-        for showing in (result.summary.sides[side] for side in sides):
+        for showing in (result.summary.bands[side] for side in sides):
             for id_ in told.keys() & {aliases.get(one, one) for one in showing.dead}:
                 bury(id_, result, showing)
     if campaign is None:
@@ -117,7 +116,7 @@ def _with_sides(
     def took(showing: Showing) -> bool:
         return banner_key(showing.banner) == key and (not led_by_owner or showing.led)
 
-    games = ((r, [side for side in SIDES if took(r.summary.sides[side])]) for r in fought)
+    games = ((r, [band for band, one in r.summary.bands.items() if took(one)]) for r in fought)
     return [(result, sides) for result, sides in games if sides]
 
 

@@ -22,7 +22,6 @@ from rules.errors import Refusal
 from rules.games import State
 from rules.growth.company import Company
 from rules.muster import Recruit
-from rules.skirmish import SIDES
 
 
 async def the_dead(request: Request, campaign: Campaign, warband: Warband) -> list[str]:
@@ -59,13 +58,13 @@ async def survivors(request: Request, campaign: Campaign, warband: Warband) -> t
     return alive, dead
 
 
-def fallen_in(campaign: Campaign, sides: Sequence[Showing], state: State) -> tuple[Death, ...]:
+def fallen_in(campaign: Campaign, game: Summary, state: State) -> tuple[Death, ...]:
     """Those put out in a battle whose fate would last."""
     return tuple(
-        Death(side, id_, figure.name)
-        for side in SIDES
-        if campaign.charter.mortal and sides[side].led
-        for id_, figure in on_the_field(sides[side].banner, state, side)
+        Death(band, id_, figure.name)
+        for band, showing in game.bands.items()
+        if campaign.charter.mortal and showing.led
+        for id_, figure in on_the_field(showing.banner, state, band)
         if figure.fallen
     )
 
@@ -105,7 +104,7 @@ async def check_at_home(
 
     why = f"and in {campaign.name} the dead stay dead"
     for away in await results.under_way(request.db, campaign.id, voiding and voiding.number):
-        led = (away.banners[side] for side in SIDES if _risks(campaign, owner, away.players[side]))
+        led = (other for other, theirs in away.fielded if _risks(campaign, owner, theirs))
         if away.battle != but and any(map(shares_figures, led)):
             raise Question(
                 f"{banner.name} are still fighting {away.title}, {why}. "
@@ -114,7 +113,9 @@ async def check_at_home(
                 key="away",
             )
     for claim in await claims.of_campaign(request.db, campaign.id):
-        sides = (claim.summary.sides[s] for s in (claim.awaited if claim.counted else SIDES))
+        sides = (
+            one for b, one in claim.summary.bands.items() if b in claim.awaited or not claim.counted
+        )
         goes = claim.counted and voiding and claim.summary.fixture == voiding.summary.fixture
         holds = claim.battle != but if claim.battle else reports and not goes
         risked = (s for s in sides if s.led or campaign.charter.growth)

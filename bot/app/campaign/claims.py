@@ -19,7 +19,8 @@ from bot.store.campaign.claims import Claim, Death
 from bot.store.campaign.results import Summary
 from bot.store.engine.database import Change, Database
 from bot.store.records import Member
-from rules.skirmish import SIDES, opponent
+from rules.alliance import side_of
+from rules.skirmish import opponent
 
 # After this long with no answer, the organiser is told.
 PATIENCE_SECONDS = 2 * 24 * 3600
@@ -29,12 +30,12 @@ _LABELS = {"confirm": "Confirm", "dispute": "Dispute", "strike": "Strike it out"
 
 
 def costs(game: Summary, dead: Collection[Death]) -> list[int]:
-    """The sides that a result costs: any that didn't win, and any with lasting deaths."""
-    return [s for s in SIDES if s != game.winner or any(death.side == s for death in dead)]
+    """The bands that a result costs: any that didn't win, and any with lasting deaths."""
+    return [b for b in game.bands if side_of(b) != game.winner or any(d.side == b for d in dead)]
 
 
-def players(game: Summary, sides: Collection[int]) -> list[Member]:
-    return [player for side in sides for player in game.sides[side].players if not player.erased]
+def players(game: Summary, bands: Collection[int]) -> list[Member]:
+    return [player for band in bands for player in game.bands[band].players if not player.erased]
 
 
 def new(request: Request, campaign: Campaign, game: Summary, **terms: Any) -> Claim:
@@ -55,7 +56,7 @@ def filed(claim: Claim) -> Change:
 
 def speakers(game: Summary, dead: Collection[Death], side: int) -> list[Member]:
     """Those who can agree for a side: any of its players, or for lasting deaths their owner."""
-    everyone, owner = players(game, [side]), game.sides[side].banner.owner
+    everyone, owner = players(game, [side]), game.bands[side].banner.owner
     bereaved = owner if any(death.side == side for death in dead) else None
     return [one for one in everyone if bereaved and one.id == bereaved.id] or everyone
 
@@ -107,8 +108,8 @@ def buttons(claim: Claim, **options: object) -> list[Button]:
 
 
 def dead_lines(game: Summary, deaths: Collection[Death], label: str = "Dead of") -> list[str]:
-    names = ([death.name for death in deaths if death.side == side] for side in SIDES)
-    named = zip(game.sides, names, strict=True)
+    names = ([death.name for death in deaths if death.side == band] for band in game.bands)
+    named = zip(game.bands.values(), names, strict=True)
     return [f"{label} {side.banner.name}: {listed(dead)}." for side, dead in named if dead]
 
 

@@ -10,6 +10,7 @@ from bot.names import fold, is_blank, tidy
 from bot.rosters.fighters.typed import read_fighters, write_fighter
 from bot.store.transfer.exports import CAMPAIGN_FORMAT, BattleExport, CampaignExport, ResultExport
 from bot.store.warbands import Warband
+from rules.alliance import BANDS
 from rules.errors import Refusal, Unreadable
 from rules.games import RULESETS
 from rules.muster import Typed
@@ -51,7 +52,15 @@ def _faults(export: CampaignExport) -> Iterator[str]:
 
 
 def _result_faults(result: ResultExport) -> Iterator[str]:
-    sides = result.summary.sides
+    sides = (*result.summary.sides, *result.summary.allies)
+    bands = [side.banner.band for side in sides]
+    if (
+        any(bands[:2])
+        or sorted({*bands[2:]} & {*BANDS[2:]}) != sorted(bands[2:])
+        or (bands[2:] and result.summary.fixture)
+    ):
+        yield "its allies make no sense."
+        return
     people = [person for side in sides for person in (*side.players, side.banner.owner) if person]
     texts = [result.summary.at, *(side.banner.name for side in sides), *(p.name for p in people)]
     if not all(map(is_text, texts)) or len(people) > limits.FIGURES_A_SIDE:
@@ -63,7 +72,7 @@ def _result_faults(result: ResultExport) -> Iterator[str]:
         return
     yield from _battle_faults(result.battle)
     end = result.battle.actions[-1].state
-    recorded = result.summary.winner, [side.losses for side in sides]
+    recorded = result.summary.winner, [side.losses for side in result.summary.whole_sides]
     played = end.outcome and (end.outcome.winner, [end.losses(side) for side in SIDES])
     if not result.void and played != recorded:
         yield "it is not what its battle came to."

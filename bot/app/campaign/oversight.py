@@ -17,7 +17,7 @@ from rules.errors import Refusal
 
 def parties(*games: Summary) -> list[int]:
     """Those whose records these games are: their players, and their warbands' owners."""
-    sides = [side for game in games for side in game.sides]
+    sides = [side for game in games for side in game.bands.values()]
     people = (person for side in sides for person in (*side.players, side.banner.owner))
     return list(dict.fromkeys(person.id for person in people if person and not person.erased))
 

@@ -14,11 +14,12 @@ from bot.store.campaign import campaigns, companies, results
 from bot.store.campaign import claims as stored_claims
 from bot.store.campaign.campaigns import Campaign
 from bot.store.campaign.claims import Death
-from bot.store.campaign.results import Result, Showing, Stakes, Summary, UnderWay
+from bot.store.campaign.results import Banner, Result, Showing, Stakes, Summary, UnderWay
 from bot.store.engine.database import Change, Database
 from bot.store.records import Battle, Member, ids, timestamp
+from rules.alliance import side_of
 from rules.errors import Refusal
-from rules.skirmish import SIDES, opponent
+from rules.skirmish import opponent
 
 # More actions than this take over a few milliseconds to read.
 LONG_LOG = 60
@@ -29,7 +30,9 @@ async def consequences(request: Request, battle: Battle) -> list[Change]:
     db, outcome = request.db, battle.state.outcome
     stakes = await results.stakes(db, battle.id)
     if stakes and battle.computer and (book := await companies.of_battle(db, battle.id)):
-        return await wars.consequences(request, book, battle, showings(battle, stakes))
+        return await wars.consequences(
+            request, book, battle, _summary(request, battle, stakes).sides
+        )
     campaign = await lookup.by_id(request, stakes.campaign) if stakes and battle.at_stake else None
     if outcome is None and stakes and campaign:
         await _check_can_resume(request, campaign, battle, stakes)
@@ -37,19 +40,18 @@ async def consequences(request: Request, battle: Battle) -> list[Change]:
         return await struck_off(db, battle)
     if stakes is None:
         return []
-    winner: Literal[0, 1] | None = None if outcome.winner is None else 1 if outcome.winner else 0
-    game = Summary(timestamp(request.time), showings(battle, stakes), winner, stakes.fixture)
+    game = _summary(request, battle, stakes)
     voided = await results.of_battle(db, battle.id)
-    if voided and voided.summary.winner == winner:
+    if voided and voided.summary.winner == game.winner:
         # Restore would count what nobody has agreed to, if the losses may be other than they were.
         was, known = voided.summary, await lookup.by_id(request, voided.campaign)
-        alike = was.sides == game.sides and not (known and known.charter.lasting)
+        alike = was.bands == game.bands and not (known and known.charter.lasting)
         game = replace(game, superseded=was.superseded or not alike, aftermath=was.aftermath)
         return results.record(stakes.scope, None, game, battle.id)
     if campaign is None or battle.practice:
         return results.record(stakes.scope, None, game, battle.id)
     if battle.state.mode == "table":
-        dead = casualties.fallen_in(campaign, game.sides, battle.state)
+        dead = casualties.fallen_in(campaign, game, battle.state)
         if needs := await _must_confirm(request, campaign, battle, game, dead):
             claim = claims.new(request, campaign, game, needs=needs, dead=dead, battle=battle.id)
             return [claims.filed(claim)]
@@ -60,19 +62,18 @@ async def consequences(request: Request, battle: Battle) -> list[Change]:
 async def _must_confirm(
     request: Request, campaign: Campaign, battle: Battle, game: Summary, dead: Sequence[Death]
 ) -> tuple[int, ...]:
-    """The sides that a table battle's result costs, less any for which the requester speaks."""
+    """The bands that a table battle's result costs, less any for which the requester speaks."""
     needs, user = set(claims.costs(game, dead)), request.user.id
+    needs -= {b for b in game.bands if user in (p.id for p in claims.speakers(game, dead, b))}
     for side in battle.sides_of(user):
-        if user in (player.id for player in claims.speakers(game, dead, side)):
-            needs.discard(side)
         if campaign.charter.mortal and await _raised_own_dead(request, battle, game, side):
             needs.add(opponent(side))
-    return tuple(sorted(needs - {*battle.vacant}))
+    return tuple(sorted(band for band in needs if game.bands[band].players))
 
 
 async def _raised_own_dead(request: Request, battle: Battle, game: Summary, side: int) -> bool:
     """Whether a side's own undo or correction has brought back one of its lasting figures."""
-    if not game.sides[side].led:
+    if not any(one.led for band, one in game.bands.items() if side_of(band) == side):
         return False
     if battle.revision > LONG_LOG:
         request.leave_the_loop(in_play=True)
@@ -89,17 +90,19 @@ def counted(scope: int, campaign: Campaign, game: Summary, battle: int | None) -
     return [rivals, *results.record(scope, campaign.id, game, battle)]
 
 
-def showings(battle: Battle, stakes: Stakes) -> tuple[Showing, Showing]:
-    ours, theirs = (
-        Showing(
-            stakes.banners[side],
-            tuple(Member(p.user_id, p.name) for p in battle.seated(side) if p.user_id),
-            battle.state.losses(side),
-        )
-        for side in SIDES
-    )
-    with_deeds = aftermaths.with_deeds
-    return with_deeds(ours, battle.state, 0), with_deeds(theirs, battle.state, 1)
+def _summary(request: Request, battle: Battle, stakes: Stakes) -> Summary:
+    state, won = battle.state, battle.state.outcome.winner if battle.state.outcome else None
+
+    def showing(band: int, banner: Banner) -> Showing:
+        players = tuple(Member(p.user_id, p.name) for p in battle.brought(band) if p.user_id)
+        kills = sum(figure.kills for figure in state.band(band)) if stakes.allies else None
+        part = Showing(banner, players, state.band_losses(band), kills=kills)
+        return aftermaths.with_deeds(part, state, band)
+
+    ours, theirs, *allies = (showing(*one) for one in stakes.bands.items())
+    winner: Literal[0, 1] | None = None if won is None else 1 if won else 0
+    at = timestamp(request.time)
+    return Summary(at, (ours, theirs), winner, stakes.fixture, allies=tuple(allies))
 
 
 async def struck_off(db: Database, battle: Battle) -> list[Change]:
@@ -201,7 +204,7 @@ async def resumed(
     unfit = []
     for fight in fights:
         try:
-            for banner, players in zip(fight.banners, fight.players, strict=True):
+            for banner, players in fight.fielded:
                 await casualties.check_fit(
                     request, campaign, banner, players, fight.battle, voiding
                 )
@@ -223,6 +226,6 @@ async def _check_can_resume(
         raise Refusal("This battle can't be reopened: its fixture has since been played again.")
     result = await results.of_battle(request.db, battle.id)
     own = result if result and result.campaign else None
-    for side in SIDES:
-        players = ids(battle.seated(side))
-        await casualties.check_fit(request, campaign, stakes.banners[side], players, battle.id, own)
+    for band, banner in stakes.bands.items():
+        players = ids(battle.brought(band))
+        await casualties.check_fit(request, campaign, banner, players, battle.id, own)

@@ -9,7 +9,8 @@ from bot.present.campaign import Standing
 from bot.present.english import listed
 from bot.store.campaign.campaigns import Charter
 from bot.store.campaign.results import Result, Showing, Summary
-from rules.skirmish import SIDES, opponent
+from rules.alliance import side_of
+from rules.skirmish import opponent
 
 By = Literal["warband", "player"]
 
@@ -29,8 +30,8 @@ def standings(charter: Charter, results: Iterable[Result], by: By) -> list[Stand
         if result.void:
             continue
         sides, winner = result.summary.sides, result.summary.winner
-        for side in SIDES:
-            ours = sides[side]
+        for band, ours in result.summary.bands.items():
+            side = side_of(band)
             for key, name, owner in _entrants(ours, by):
                 # A campaign's own copy outlasts the saved warband.
                 key = key._replace(disbanded="") if charter.growth else key
@@ -41,7 +42,7 @@ def standings(charter: Charter, results: Iterable[Result], by: By) -> list[Stand
                 row.won += winner == side
                 row.drawn += winner is None
                 row.lost += winner == opponent(side)
-                row.kills += sides[opponent(side)].losses
+                row.kills += sides[opponent(side)].losses if ours.kills is None else ours.kills
                 row.losses += ours.losses
                 row.points = (
                     row.won * charter.win + row.drawn * charter.draw + row.lost * charter.loss
@@ -94,7 +95,7 @@ def result_line(summary: Summary, by: By = "warband") -> str:
             return players
         return f"{showing.banner.name} ({players})" if players else showing.banner.name
 
-    first, second = summary.sides[::-1] if summary.winner else summary.sides
+    first, second = summary.whole_sides[:: -1 if summary.winner else 1]
     if summary.forfeit and summary.winner is None:
         return f"{side(first)} and {side(second)} both lost by forfeit"
     if summary.forfeit:

@@ -16,6 +16,7 @@ from bot.store.campaign.companies import Book
 from bot.store.campaign.results import Result, Showing, Summary
 from bot.store.engine import tombstones
 from bot.store.engine.database import Change, Database
+from rules.alliance import side_of
 from rules.errors import Refusal
 from rules.fair import FairDice, seal
 from rules.games import State
@@ -32,21 +33,27 @@ FEW_COMPANIES = 8
 NOBODY: Mapping[int, Ledger] = MappingProxyType({})
 
 
-def with_deeds(showing: Showing, state: State, side: int) -> Showing:
+def with_deeds(showing: Showing, state: State, band: int) -> Showing:
     """A company's showing with who fell and who killed. Any other warband's is left as it is."""
     if not books.numbers(ids := showing.banner.figures):
         return showing
-    figures, outcome = list(zip(ids or (), state.roster(side), strict=False)), state.outcome
+    figures, outcome = list(zip(ids or (), state.band(band), strict=False)), state.outcome
     return replace(
         showing,
         dead=tuple(id_ for id_, figure in figures if figure.fallen),
         killers=tuple(id_ for id_, figure in figures for _ in range(figure.kills)),
-        by_the_aim=bool(outcome and outcome.winner == side and outcome.how in ("aim", "score")),
+        by_the_aim=bool(
+            outcome and outcome.winner == side_of(band) and outcome.how in ("aim", "score")
+        ),
     )
 
 
-def outing(game: Summary, side: int) -> Outing:
-    ours, theirs = game.sides[side], game.sides[opponent(side)]
+def outing(game: Summary, band: int) -> Outing:
+    ours, side = game.bands[band], side_of(band)
+    theirs = game.sides[opponent(side)]
+    put_out = [
+        sum(_put_out(one) for b, one in game.bands.items() if side_of(b) == s) for s in SIDES
+    ]
     result: Outcome = "drawn" if game.winner is None else "won" if game.winner == side else "lost"
     return Outing(
         game.aftermath,
@@ -54,9 +61,9 @@ def outing(game: Summary, side: int) -> Outing:
         result,
         books.numbers(ours.banner.figures),
         books.numbers(ours.dead),
-        books.numbers(ours.killers)[: _put_out(theirs)],
+        books.numbers(ours.killers)[: put_out[opponent(side)]],
         by_the_aim=ours.by_the_aim,
-        bloodless=not (_put_out(ours) or _put_out(theirs)),
+        bloodless=not any(put_out),
         unfinished=game.forfeit,
         mark=tombstones.mark(theirs.banner.owner.id) if theirs.banner.owner else 0,
     )
@@ -120,11 +127,11 @@ async def taking_back(db: Database, result: Result | None) -> tuple[list[Change]
     if not (result and result.campaign and result.summary.aftermath) or result.void:
         return [], []
     changes, lines = [], []
-    away = [b for fight in await results.under_way(db, result.campaign) for b in fight.banners]
+    away = [b for fight in await results.under_way(db, result.campaign) for b, _ in fight.fielded]
     waiting = await claims.of_campaign(db, result.campaign)
-    away += (side.banner for claim in waiting for side in claim.summary.sides)
+    away += (side.banner for claim in waiting for side in claim.summary.bands.values())
     for side, book in (await _books(db, result.campaign, result.summary)).items():
-        banner = result.summary.sides[side].banner
+        banner = result.summary.bands[side].banner
         fighting = (b.figures for b in away if (b.name, b.owner) == (banner.name, banner.owner))
         numbers = [number for figures in fighting for number in books.numbers(figures)]
         changed, cost = without(book, result.summary.aftermath, numbers)
@@ -198,7 +205,7 @@ def _stream(secret: str, figure: int) -> FairDice:
 
 
 async def _books(db: Database, campaign_id: int, game: Summary) -> dict[int, Book]:
-    found = {s: await books.of_banner(db, campaign_id, game.sides[s].banner) for s in SIDES}
+    found = {b: await books.of_banner(db, campaign_id, one.banner) for b, one in game.bands.items()}
     return {side: book for side, book in found.items() if book}
 
 

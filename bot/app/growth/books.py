@@ -19,6 +19,7 @@ from bot.store.campaign.results import Banner
 from bot.store.engine.database import Change, Database
 from bot.store.records import Member
 from bot.store.warbands import Warband
+from rules.alliance import BANDS
 from rules.errors import OverLimit, Refusal
 from rules.growth import spending
 from rules.growth.company import Company, figure_number
@@ -44,7 +45,7 @@ def opener(book: Book, label: str) -> Button:
 
 async def among(request: Request, ids: str) -> Book:
     """The requester's own, of the companies that a button is for, or else the first."""
-    wanted = (int(one) for one in ids.split()[:2] if one.isdecimal() and len(one) < 19)
+    wanted = (int(one) for one in ids.split()[: len(BANDS)] if one.isdecimal() and len(one) < 19)
     found = [
         book for one in wanted if (book := await companies.by_id(request.db, request.scope, one))
     ]

@@ -125,7 +125,7 @@ async def unfinished(request: Request, season: Season, fixture: Fixture) -> Unfi
     entered = zip(fight.banners, season.sides(fixture), strict=True)
     sides = [Showing(banner, (entrant.player,), 0) for banner, entrant in entered]
     [(_, state)] = await battles.last_states(request.db, [fight.battle])
-    dead = casualties.fallen_in(season.campaign, sides, state)
+    dead = casualties.fallen_in(season.campaign, Summary("", (sides[0], sides[1]), None), state)
     if state.mode == "remote":
         return Unfinished(fight.battle, sides, remote=dead)
     return Unfinished(fight.battle, sides, at_table=dead)

@@ -44,12 +44,14 @@ def _results(played: Sequence[Result]) -> Sheet:
     for result in played:
         summary = result.summary
         row: list[str | int] = [result.number, summary.at[:10]]
-        for side in summary.sides:
+        for side in summary.whole_sides:
             row += [side.banner.name, listed([player.name for player in side.players]), side.losses]
         nobody = "Neither" if summary.forfeit else "Draw"
-        winner = nobody if summary.winner is None else summary.sides[summary.winner].banner.name
-        kills = [side.losses for side in reversed(summary.sides)]
-        victors = () if summary.winner is None else summary.sides[summary.winner].players
+        winner = (
+            nobody if summary.winner is None else summary.whole_sides[summary.winner].banner.name
+        )
+        kills = [side.losses for side in reversed(summary.whole_sides)]
+        victors = () if summary.winner is None else summary.whole_sides[summary.winner].players
         row += [winner, "void" if result.void else "yes", *kills]
         lines.append([*row, listed([p.name for p in victors]), "yes" if summary.forfeit else "no"])
     return lines

@@ -75,7 +75,7 @@ def _games(export: CampaignExport, played: Sequence[Result]) -> Iterator[Block]:
 
 
 def _game(voice: Voice, game: Summary) -> str:
-    first, second = game.sides[::-1] if game.winner else game.sides
+    first, second = game.whole_sides[:: -1 if game.winner else 1]
     parts = {"a": _led(first), "b": _led(second)}
     if game.forfeit:
         both = game.winner is None

@@ -16,6 +16,7 @@ from bot.store.warbands import Warband
 from rules.computer.general import TEMPERAMENTS
 from rules.errors import Refusal
 from rules.games import State
+from rules.muster import GameName
 from rules.skirmish import Mode
 
 _CLASHES = {
@@ -44,28 +45,31 @@ def at_a_table(request: Request, ready: State) -> State:
 
 async def made_fair(request: Request, terms: Terms, *, ours_named: bool) -> Terms:
     """Fill in a side that isn't named: a balanced warband, or else a copy of the other side."""
-    balanced = {band.name: band for band in warbands.balanced()}
-    usual = [band for name, band in balanced.items() if name in GAMES[terms.game].ladder[0].sides]
-
-    def match_for(band: Warband) -> Warband:
-        if band in balanced.values():
-            return next(one for one in usual if one != band)
-        copy = replace(band, owner=None)  # or its deeds would join the figures' stories
-        for other in (copy, *(one for one in balanced.values() if one.game == band.game)):
-            low, high = sorted(map(warbands.cost, (band, other)))
-            if (
-                high <= low * MUCH_DEARER
-                and costs.can_hurt(band, other)
-                and costs.can_hurt(other, band)
-            ):
-                return other
-        raise Refusal(
-            f"The referee has no fair match for {band.name}: one side could never hurt some of "
-            "the other. Name both warband and enemy to play anyway."
-        )
-
     if not terms.enemy:
-        ours = terms.warband if ours_named else usual[0]
+        ours = terms.warband if ours_named else _usual(terms.game)[0]
         return replace(terms, warband=ours, rival=match_for(ours))
     theirs = None if ours_named else await warbands.find(request, terms.enemy, request.user.id)
     return replace(terms, warband=match_for(theirs)) if theirs else terms
+
+
+def match_for(band: Warband) -> Warband:
+    """A balanced warband for another, or else a copy, unless one side could never be hurt."""
+    if band in warbands.balanced():
+        return next(one for one in _usual(band.game) if one != band)
+    copy = replace(band, owner=None)  # or its deeds would join the figures' stories
+    for other in (copy, *(one for one in warbands.balanced() if one.game == band.game)):
+        low, high = sorted(map(warbands.cost, (band, other)))
+        if (
+            high <= low * MUCH_DEARER
+            and costs.can_hurt(band, other)
+            and costs.can_hurt(other, band)
+        ):
+            return other
+    raise Refusal(
+        f"The referee has no fair match for {band.name}: one side could never hurt some of "
+        "the other. Name both warband and enemy to play anyway."
+    )
+
+
+def _usual(game: GameName) -> list[Warband]:
+    return [band for band in warbands.balanced() if band.name in GAMES[game].ladder[0].sides]

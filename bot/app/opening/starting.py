@@ -15,10 +15,11 @@ from bot.app.core.request import Person, Request
 from bot.app.games import GAMES
 from bot.app.growth import books
 from bot.app.opening import solo_terms
-from bot.app.opening.channel import open_battle
+from bot.app.opening.channel import Opened, open_battle
 from bot.names import did_you_mean, fold, number_duplicates, quoted
 from bot.present.card import Button, Call, Card, Moment
 from bot.present.english import listed
+from bot.present.house import written
 from bot.store import challenges, clocks
 from bot.store.campaign import companies, results
 from bot.store.campaign.campaigns import Campaign
@@ -95,7 +96,7 @@ async def begin(
     people: Sequence[Person],
     previous: Battle | None,
     mustered: Muster | None = None,
-    also: Callable[[int], Sequence[Change]] = lambda battle_id: (),
+    also: Callable[[int], Sequence[Change]] | None = None,
 ) -> Card:
     """Open a battle on these terms for its one or two players, and give its first card.
 
@@ -119,37 +120,63 @@ async def begin(
         return [
             results.stake(battle_id, at_stake, banners, terms.fixture),
             *entering,
-            *also(battle_id),
+            *(also(battle_id) if also else ()),
             *([] if players[1:] else [challenges.keep_terms(battle_id, terms)]),
             *([clocks.set_clock(battle_id, ticking)] if ticking else []),
         ]
 
     by, dice = people[0], terms.dice or None
-    battle, card, rolls = await open_battle(
+    opened = await open_battle(
         request, ready, players, previous, by=by, dice=dice, clock=ticking, records=records
     )
     field = [f"The field is {terms.field}."] if terms.grid else []
-    lines = [*card.lines, *costs.lines(ready), *field, *notes]
-    join = Button("Join", Call("take-seat", at=Moment(battle.id)))
+    told = [person.id for person in people if person.id != request.user.id]
+    alone = bool(terms.fixture or also)
+    card = await first_card(request, opened, previous, [*field, *notes], told, alone=alone)
+    return replace(card, footer=f"{'Dice entered · ' if dice else ''}{card.footer}")
+
+
+async def first_card(
+    request: Request,
+    opened: Opened,
+    previous: Battle | None,
+    notes: Sequence[str],
+    told: Sequence[int],
+    *,
+    alone: bool = False,
+) -> Card:
+    """A new battle's card, with its costs and the ways into it. Nobody joins one fought `alone`."""
+    battle, card, rolls = opened
+    state, game, at = battle.state, GAMES[battle.state.game], Moment(battle.id)
+    lines, joining = [*card.lines, *costs.lines(state), *notes], []
+    if battle.practice:
+        joining.append(Button("Join", Call("take-seat", at=at)))
+    elif all(map(state.roster, SIDES)) and not alone:
+        joining.append(Button("Join as an ally", Call("pick-ally", at=at)))
+    if state.alliance and (house := written(game.for_its_size(state))):
+        joining.insert(0, Button(f"Use {house}", Call("suit-the-size", at=at)))
     closing = previous if previous and not previous.closed else None
     card = replace(
         card,
         # A map leaves no room for the rolls, so they are under Rosters.
-        lines=lines if GAMES[ready.game].has_board(ready) else [*rolls, *lines],
-        footer=f"{'Dice entered · ' if dice else ''}{card.footer}",
-        buttons=[*card.buttons, *([join] if battle.practice else [])],
-        ping=[person.id for person in people if person.id != request.user.id],
-        seating=not rival,
-        data={**card.data, **costs.data(ready)},
+        lines=lines if game.has_board(state) else [*rolls, *lines],
+        buttons=[*card.buttons, *joining],
+        ping=told,
+        seating=not battle.computer,
+        data={**card.data, **costs.data(state)},
     )
     if seating_of(battle).computer_due:
-        return replace(card, unanswered=replies.revealed(closing, Card("", lines)))
+        kept = Card("", lines, buttons=joining)
+        return replace(card, unanswered=replies.revealed(closing, kept))
     return withdrawal.offered(battle, card) if await withdrawal.stands(request.db, battle) else card
 
 
 async def resume(request: Request, position: State, level: str, previous: Battle | None) -> Card:
     """Open a practice game against the computer, at a position from another battle."""
     user, side = request.user, position.active
+    # One player has the whole side, whoever had it then.
+    figures = tuple(replace(figure, ally=0) for figure in position.figures)
+    position = replace(position, figures=figures, alliance=None)
     players = [Player(1, user.id, user.name, (side,)), computer_seat(level, opponent(side))]
     opened = await open_battle(request, position, players, previous, resumed=True)
     where = f"Practice, from {GAMES[position.game].narrator.TURN} {position.turn}, with fresh dice."

@@ -45,7 +45,7 @@ class Plan:
     notes: tuple[str, ...] = ()
     # The battle has changed since the player last saw the plan.
     stale: bool = False
-    # In a scene's party, the labels of the player's own heroes. Groups hold no others.
+    # In a scene's party or among allies, the labels of the player's own. Groups hold no others.
     own: frozenset[str] | None = None
     # A game master can still pick the others one by one.
     stands_in: bool = False

@@ -5,10 +5,11 @@ from dataclasses import dataclass
 from itertools import groupby
 from typing import NamedTuple, Protocol, TypeVar
 
-from bot.present.battle import notepad, scenarios
+from bot.present.battle import allies, notepad, scenarios
 from bot.present.card import Card, File, Section
 from bot.present.english import counted, grouped, listed
 from bot.present.lookback.happenings import Film, Frame, Happening
+from rules.allies import AllyStep
 from rules.computer import Decision
 from rules.dice import Die
 from rules.games import AnyAction, Start, State, Undo, ruleset_of, scenario_of
@@ -269,6 +270,8 @@ def passages_of(narrator: AnyNarrator, events: Sequence[Event], battle: State) -
             passages.append(Passage(headline=verdict(event.outcome, battle)))
         elif isinstance(event, Feat):
             passages.append(Passage([scenarios.feat(event, battle)]))
+        elif isinstance(event, AllyStep):
+            passages.append(Passage(headline=allies.headline(event, battle)))
         elif isinstance(event, TableEvent):
             passages.append(Passage(headline=notepad.headline(event)))
         elif not isinstance(event, Remark):

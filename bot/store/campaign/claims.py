@@ -12,6 +12,7 @@ from rules.growth.ledger import Ledger
 
 
 class Death(NamedTuple):
+    # Its band, which without allies is its side.
     side: int
     figure: str
     name: str
@@ -26,7 +27,7 @@ class Claim:
     at: int
     by: Member
     summary: Summary
-    # The sides that must agree, those that have, and those that would have it struck out.
+    # The bands that must agree, those that have, and those that would have it struck out.
     needs: tuple[int, ...]
     confirmed: tuple[int, ...] = ()
     striking: tuple[int, ...] = ()

@@ -8,6 +8,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from bot.store.engine.database import Change, Database
+from rules.alliance import BANDS
 from rules.skirmish import SIDES
 
 
@@ -21,7 +22,9 @@ class _Place(NamedTuple):
 
 
 def _places(side: int) -> tuple[_Place, ...]:
-    showing = f"$.sides[{side}]"
+    """After the two sides come the allies, in the order that they joined."""
+    within = f"sides[{side}]" if side in SIDES else f"allies[{side - len(SIDES)}]"
+    showing = f"$.{within}"
     # A bare name shares its row with the warband that its player saved later.
     results = f"""scope = ? AND campaign NOT NULL AND ? = coalesce(
         json_extract(summary, '{showing}.banner.owner.id'),
@@ -29,7 +32,7 @@ def _places(side: int) -> tuple[_Place, ...]:
     # An open battle's result is yet to be written, or may be written again.
     stakes = f"""battle IN (SELECT id FROM battles WHERE scope = ? AND NOT closed)
         AND ? = json_extract(banners, '$[{side}].owner.id')"""
-    claimed = f"$.summary.sides[{side}].banner"
+    claimed = f"$.summary.{within}.banner"
     claims = f"""campaign IN (SELECT id FROM campaigns WHERE scope = ?)
         AND ? = json_extract(claim, '{claimed}.owner.id')"""
     return (
@@ -39,7 +42,7 @@ def _places(side: int) -> tuple[_Place, ...]:
     )
 
 
-_PLACES = [place for side in SIDES for place in _places(side)]
+_PLACES = [place for side in BANDS for place in _places(side)]
 
 
 async def names(db: Database, scope: int, owner: int) -> set[str]:

@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Annotated, Literal, NamedTuple
 
 from pydantic import Field, TypeAdapter
@@ -11,6 +11,7 @@ from bot.store import packs
 from bot.store.engine.database import Change, Database
 from bot.store.engine.glance import Row
 from bot.store.records import Member, Ordinal
+from rules.alliance import side_of
 from rules.muster import UNLESS_EMPTY
 from rules.skirmish import SIDES
 
@@ -29,11 +30,13 @@ class Banner:
     figures: tuple[str, ...] | None = None
     # The interaction that has since deleted the warband, which tells it from a later namesake.
     disbanded: str = field(default="", compare=False)
+    # Its band, if it came as an ally.
+    band: int = field(default=0, metadata=UNLESS_EMPTY)
 
 
 @dataclass(frozen=True, slots=True)
 class Showing:
-    """One side's part in a result."""
+    """One warband's part in a result."""
 
     banner: Banner
     players: tuple[Member, ...]
@@ -44,6 +47,8 @@ class Showing:
     # Only there: who put out an enemy, once for each, and whether it won by the scenario's aim.
     killers: tuple[str, ...] = field(default=(), metadata=UNLESS_EMPTY)
     by_the_aim: bool = field(default=False, metadata=UNLESS_EMPTY)
+    # Only among allies, where the enemy's losses are not all its own doing.
+    kills: Casualties | None = field(default=None, metadata={"exclude_if": lambda n: n is None})
 
     @property
     def led(self) -> bool:
@@ -66,9 +71,29 @@ class Summary:
     # Where warbands grow, what its aftermath is called in their ledgers.
     aftermath: str = field(default="", metadata=UNLESS_EMPTY)
 
-    def side_of(self, user: int) -> int | None:
-        playing = (s for s in SIDES if any(p.id == user for p in self.sides[s].players))
+    allies: tuple[Showing, ...] = field(default=(), metadata=UNLESS_EMPTY)
+
+    @property
+    def bands(self) -> dict[int, Showing]:
+        return dict(enumerate(self.sides)) | {ally.banner.band: ally for ally in self.allies}
+
+    @property
+    def whole_sides(self) -> tuple[Showing, Showing]:
+        """Each side with its allies as one, for telling of it."""
+        return (self._whole(0), self._whole(1)) if self.allies else self.sides
+
+    def band_of(self, user: int) -> int | None:
+        playing = (b for b, one in self.bands.items() if any(p.id == user for p in one.players))
         return next(playing, None)
+
+    def side_of(self, user: int) -> int | None:
+        return None if (band := self.band_of(user)) is None else side_of(band)
+
+    def _whole(self, side: int) -> Showing:
+        own = [one for band, one in self.bands.items() if side_of(band) == side]
+        banner = replace(own[0].banner, name=" & ".join(one.banner.name for one in own))
+        players = tuple(player for one in own for player in one.players)
+        return Showing(banner, players, sum(one.losses for one in own))
 
 
 class Result(NamedTuple):
@@ -107,6 +132,11 @@ class Stakes(NamedTuple):
     # The name of its campaign, if that has ended.
     ended: str | None = None
     fixture: int | None = None
+    allies: tuple[Banner, ...] = ()
+
+    @property
+    def bands(self) -> dict[int, Banner]:
+        return _by_band((*self.banners, *self.allies))
 
 
 class UnderWay(NamedTuple):
@@ -117,6 +147,13 @@ class UnderWay(NamedTuple):
     banners: tuple[Banner, Banner]
     players: tuple[list[int], ...]
     fixture: int | None
+    allies: tuple[Banner, ...] = ()
+
+    @property
+    def fielded(self) -> list[tuple[Banner, list[int]]]:
+        """Each warband, with the players of its side."""
+        bands = _by_band((*self.banners, *self.allies))
+        return [(banner, self.players[side_of(band)]) for band, banner in bands.items()]
 
     @property
     def title(self) -> str:
@@ -124,7 +161,7 @@ class UnderWay(NamedTuple):
 
 
 SUMMARY = TypeAdapter(Summary)
-BANNERS = TypeAdapter(tuple[Banner, Banner])
+BANNERS = TypeAdapter(tuple[Banner, ...])
 
 _RESULTS = "SELECT campaign, number, battle, void, summary FROM results"
 _OF_A_FIXTURE = "campaign = ? AND json_extract(summary, '$.fixture') = ?"
@@ -132,9 +169,10 @@ _SUPERSEDE = "summary = json_set(summary, '$.superseded', json('true'))"
 
 
 def stake(
-    battle_id: int, campaign_id: int | None, banners: tuple[Banner, Banner], fixture: int | None
+    battle_id: int, campaign_id: int | None, banners: Sequence[Banner], fixture: int | None
 ) -> Change:
-    values = battle_id, campaign_id, BANNERS.dump_json(banners).decode(), fixture
+    """The sides' first warbands come first, and then any allies."""
+    values = battle_id, campaign_id, BANNERS.dump_json(tuple(banners)).decode(), fixture
     return Change(
         # The campaign may have been deleted while a challenge waited.
         """INSERT INTO stakes (battle, campaign, banners, fixture)
@@ -152,7 +190,8 @@ async def stakes(db: Database, battle_id: int) -> Stakes | None:
         battle_id,
     )
     for scope, campaign, banners, ended, fixture in rows:
-        return Stakes(scope, campaign, BANNERS.validate_json(banners), ended, fixture)
+        first, second, *allies = BANNERS.validate_json(banners)
+        return Stakes(scope, campaign, (first, second), ended, fixture, tuple(allies))
     return None
 
 
@@ -177,11 +216,13 @@ async def under_way(db: Database, campaign_id: int, but: int | None = None) -> l
         UnderWay(
             battle,
             channel,
-            BANNERS.validate_json(banners),
+            (first, second),
             tuple([user for user, held in json.loads(seats) if side in held] for side in SIDES),
             fixture,
+            tuple(allies),
         )
         for battle, channel, banners, fixture, seats in rows
+        for first, second, *allies in [BANNERS.validate_json(banners)]
     ]
 
 
@@ -290,11 +331,13 @@ async def fought_by(db: Database, scope: int, owner: int | None, campaign_id: in
                  OR json_array_length(summary, '$.sides[1].dead'))
             AND campaign IS coalesce(?, campaign) AND (
                 json_extract(summary, '$.sides[0].banner.owner.id') IS ?
-                OR json_extract(summary, '$.sides[1].banner.owner.id') IS ?)
+                OR json_extract(summary, '$.sides[1].banner.owner.id') IS ?
+                OR EXISTS (SELECT 1 FROM json_each(summary, '$.allies')
+                           WHERE json_extract(value, '$.banner.owner.id') IS ?))
             ORDER BY id""",
         scope,
         campaign_id,
-        *[None if owner is None else str(owner)] * 2,
+        *[None if owner is None else str(owner)] * 3,
     )
     return Ledger(rows)
 
@@ -324,3 +367,7 @@ async def by_fixture(db: Database, campaign_id: int) -> dict[int, int]:
 def _result(row: Row) -> Result:
     campaign, number, battle, void, summary = row
     return Result(campaign, number, battle, bool(void), SUMMARY.validate_json(summary))
+
+
+def _by_band(banners: Sequence[Banner]) -> dict[int, Banner]:
+    return {banner.band or place: banner for place, banner in enumerate(banners)}

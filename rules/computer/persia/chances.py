@@ -20,7 +20,9 @@ class Chances(NamedTuple):
 
 def as_any(fighter: Fighter) -> Fighter:
     """Only what counts in a defence, so that like fighters share their chances."""
-    return replace(fighter, label="", name="", side=0, kills=0, wounds_dealt=0, may_choose=False)
+    return replace(
+        fighter, label="", name="", side=0, ally=0, kills=0, wounds_dealt=0, may_choose=False
+    )
 
 
 @lru_cache(maxsize=2048)

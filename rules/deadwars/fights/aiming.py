@@ -28,7 +28,7 @@ def firing_line(battle: DeadwarsBattle, action: Shoot, umpire: Umpire) -> Firing
         raise Refusal("Name the targets: only a board knows which enemy is nearest.")
     if named:
         umpire.check_side(named[0])
-    shooters = named or _all_shooters(battle, targets, umpire)
+    shooters = named or _all_shooters(battle, action, targets, umpire)
     chosen = paired(shooters, targets, action.declared) if targets and shooters else {}
     marks = {target.label: mark for target, mark in zip(targets, action.targets, strict=True)}
 
@@ -57,7 +57,9 @@ def firing_line(battle: DeadwarsBattle, action: Shoot, umpire: Umpire) -> Firing
     faults.refuse()
     if not aims and not named and targets and (battle.mode == "table" or action.force):
         # With everyone passed over, the players mean them to shoot regardless.
-        everyone = tuple(f.label for f in battle.enemies_of(targets) if f.can_shoot)
+        everyone = tuple(
+            f.label for f in battle.enemies_of(targets) if f.can_shoot and action.takes_in(f)
+        )
         if everyone:
             umpire.remarks.clear()
             return firing_line(battle, replace(action, shooters=everyone), umpire)
@@ -98,12 +100,12 @@ def ready_to_shoot(battle: DeadwarsBattle, side: int) -> list[Figure]:
 
 
 def _all_shooters(
-    battle: DeadwarsBattle, targets: Sequence[Figure], umpire: Umpire
+    battle: DeadwarsBattle, action: Shoot, targets: Sequence[Figure], umpire: Umpire
 ) -> list[Figure]:
     side = battle.enemies_of(targets) if targets else battle.living(battle.active)
     umpire.check_side(side[0])
     shooters = []
-    for figure in side:
+    for figure in filter(action.takes_in, side):
         if figure.can_shoot and (reason := held_back(battle, figure)):
             umpire.pass_over(figure, reason)
         elif figure.can_shoot:

@@ -67,7 +67,7 @@ def vet(
         labels = tuple(_takers(battle, order, umpire, faults))
         if labels or not order.figures:
             orders.append(replace(order, figures=labels))
-    ready = [figure.label for figure in battle.unordered()]
+    ready = [figure.label for figure in battle.unordered() if action.takes_in(figure)]
     with faults.gathered():
         plain = _plain(battle, orders, ready)
         planned = Batch(field, battle.figures, plain, ready, umpire.forbid).plan()
@@ -152,11 +152,12 @@ def rearrange(battle: DeadwarsBattle, action: Deploy) -> Transition:
     return battle, events
 
 
-def deployment(battle: DeadwarsBattle, orders: Sequence[Order]) -> Deploy:
+def deployment(battle: DeadwarsBattle, orders: Sequence[Order], among: Sequence[int]) -> Deploy:
     """Orders `to` squares as one side's places. A group takes the free squares round its own."""
     named = [label for order in orders for label in order.figures]
     side = battle.figure(named[0]).side if named else int(not in_zone(0, orders[0].path[0]))
-    rest = [figure.label for figure in battle.living(side) if figure.label not in named]
+    ours = (figure for figure in battle.living(side) if not among or figure.band in among)
+    rest = [figure.label for figure in ours if figure.label not in named]
     moving = {*named, *(rest if not all(order.figures for order in orders) else ())}
     places = [(order.figures[0], order.path[0]) for order in orders if not order.gathers]
     taken = {square_of(f) for f in battle.figures if not f.out and f.label not in moving}

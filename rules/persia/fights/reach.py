@@ -122,7 +122,7 @@ def _everyone_due(
     battle: PersiaBattle, action: Attack, targets: Sequence[Fighter]
 ) -> list[Fighter]:
     if battle.mode == "remote":
-        due = battle.due()
+        due = list(filter(action.takes_in, battle.due()))
         if targets and targets[0].side == battle.active:
             raise Refusal(f"{targets[0].title} is on the side that is acting now.")
     else:

@@ -1,7 +1,7 @@
 """The questions that every kind of battle answers, with the answers that most of them give."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Literal
 
@@ -18,7 +18,7 @@ from bot.store.records import Battle, Player
 from bot.store.requests import BOTH
 from rules.errors import Refusal
 from rules.games import AnyAction, State
-from rules.skirmish import SIDES, Event, opponent
+from rules.skirmish import SIDES, Event, Finish, opponent
 from rules.table.orders import Briefing
 
 UNDO = Button("Undo", Call("undo"))
@@ -86,6 +86,17 @@ class Seating(ABC):
         """The side, or BOTH, whose consent they need to abandon it or undo a counted result."""
         return self.must_agree(request)
 
+    def must_agree_to_play(self, request: Request, action: AnyAction) -> int | None:
+        """The side, or BOTH, whose consent they still need for this action."""
+        if not action.needs_consent:
+            return None
+        abandons = isinstance(action, Finish) and action.outcome.how == "abandoned"
+        return self.must_agree_to_drop(request) if abandons else self.must_agree(request)
+
+    def check_can_undo(self, request: Request, author: Player) -> None:
+        """Refuse someone who may not take back this player's action, even with consent."""
+        return
+
     def must_agree_to_undo(self, request: Request) -> int | None:
         """The side, or BOTH, whose consent they need to undo what isn't theirs alone."""
         battle, mine = self.battle, self.battle.sides_of(request.user.id)
@@ -100,6 +111,13 @@ class Seating(ABC):
     def own_figures(self, request: Request, side: int) -> tuple[frozenset[str] | None, bool]:
         """This person's figures, or None for the whole side; and if they may order others."""
         return None, False
+
+    def own_bands(self, request: Request) -> tuple[int, ...]:
+        return self.battle.sides_of(request.user.id)
+
+    def acting_bands(self, request: Request) -> tuple[int, ...]:
+        """Among allies, the bands that `all` means for this person. Otherwise none."""
+        return ()
 
     def check_has_orders(self, request: Request, side: int) -> None:
         """Refuse someone who has nothing to plan for this side."""
@@ -178,7 +196,24 @@ class Seating(ABC):
 
     def with_roles(self, card: Card) -> Card:
         """Add people's names to the card's data, which the state knows only by number."""
-        return replace(card, data={**card.data, "gm": None}) if "figures" in card.data else card
+        if "figures" not in card.data:
+            return card
+        owners, data = self.owners(), {**card.data, "gm": None}
+
+        def owned(figure: Mapping[str, object]) -> Mapping[str, object]:
+            name = owners.get(str(figure.get("label")))
+            return {**figure, "owner": name} if name else figure
+
+        for key, value in card.data.items() if owners else ():
+            if key in ("figures", "attackers", "defenders") and isinstance(value, list):
+                data[key] = list(map(owned, value))
+            elif key == "figure" and isinstance(value, dict):
+                data[key] = owned(value)
+        return replace(card, data=data)
+
+    def owners(self) -> dict[str, str]:
+        """The name of each figure's own player, by label, where a side has several."""
+        return {}
 
     def shortened(self, report: Report, played: Sequence[Played], before: State) -> Card | None:
         """The brief card of these actions, if their report is too long to give in full."""

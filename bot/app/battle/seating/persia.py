@@ -1,6 +1,6 @@
 """Persia's own kind of battle, the scene."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import cast
 
@@ -148,20 +148,9 @@ class Scene(Cast, Seating):
         return wording.seats(master.name if master.user_id else None, heroes, names)
 
     def with_roles(self, card: Card) -> Card:
-        if "figures" not in card.data:
-            return card
-        owners, data = self.owners(), {**card.data, "gm": self.game_master.name}
-
-        def owned(figure: Mapping[str, object]) -> Mapping[str, object]:
-            name = owners.get(str(figure.get("label")))
-            return {**figure, "owner": name} if name else figure
-
-        for key, value in card.data.items():
-            if key in ("figures", "attackers", "defenders") and isinstance(value, list):
-                data[key] = list(map(owned, value))
-            elif key == "figure" and isinstance(value, dict):
-                data[key] = owned(value)
-        return replace(card, data=data)
+        card = super().with_roles(card)
+        master = {"gm": self.game_master.name} if "figures" in card.data else {}
+        return replace(card, data={**card.data, **master})
 
     def shortened(self, report: Report, played: Sequence[Played], before: State) -> Card | None:
         events = [event for one in played for event in one.events]
@@ -192,17 +181,13 @@ class Scene(Cast, Seating):
                 return Orders(holds=tuple(hero.label for hero in self.due(request)))
             case actions.Attack(attackers=()):
                 return replace(action, attackers=tuple(hero.label for hero in self.due(request)))
-            case actions.Attack():
-                self._check_own(request, action.attackers)
-            case actions.Close(who) | actions.ChoosePenalty(who):
-                self._check_own(request, [who])
-            case Orders():
-                self._check_own(request, action.labels)
+            case actions.Attack() | actions.Close() | actions.ChoosePenalty() | Orders():
+                self._check_own(request, action.ordered)
             case _:
                 self.check_game_master(request)
         return action
 
-    def _check_own(self, request: Request, fighters: Sequence[str | Fighter]) -> None:
+    def _check_own(self, request: Request, fighters: Sequence[str]) -> None:
         for fighter in map(self.state.figure, fighters):
             if (player := self.player_of(fighter)).user_id != request.user.id:
                 raise Refusal(f"That is for {player.name}, who plays {fighter.title}.", "not-yours")

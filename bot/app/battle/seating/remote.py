@@ -13,6 +13,7 @@ from bot.present.card import Button, Call, Card, Moment
 from bot.present.english import listed
 from bot.store.records import Battle, Player, timestamp
 from rules import standing
+from rules.alliance import side_of
 from rules.errors import Illegal
 from rules.games import State
 
@@ -74,9 +75,10 @@ class Remote(Seating):
         battle = self.battle
         if not (battle.running and battle.firing):
             return card
-        firing = [battle.state.sides[side] for side in battle.firing]
+        firing = [battle.state.bands[band] for band in battle.firing]
+        sides = dict.fromkeys(battle.state.sides[side_of(band)] for band in battle.firing)
         stop = Call("battle standing", {"fire": False}, at=Moment(battle.id))
-        buttons = [Button(f"Hold fire: {side}", stop.but(side=side)) for side in firing]
+        buttons = [Button(f"Hold fire: {side}", stop.but(side=side)) for side in sides]
         lines = [*card.lines, f"Firing at will: {listed(firing)}."]
         return replace(card, lines=lines, buttons=[*card.buttons, *buttons])
 
@@ -89,7 +91,7 @@ class Remote(Seating):
         """What the side to act can do as a whole, and then what spares the players a wait."""
         state, buttons = self.battle.state, self.game.next_steps(self.battle.state)
         shooting = self.game.has_board(state) and standing.volley_due(state)
-        if shooting and state.active not in self.battle.firing:
+        if shooting and (state.alliance or state.active not in self.battle.firing):
             order = {"fire": True, "side": state.sides[state.active]}
             buttons.append(Button("Fire at will", Call("battle standing", order)))
         if clock.forfeited(self.battle):

@@ -18,6 +18,7 @@ from bot.app.opening.channel import refuse_if_running
 from bot.present.battle import story
 from bot.present.card import Call, Card, Choice, Menu
 from bot.present.english import counted
+from bot.present.house import written
 from bot.store import challenges
 from bot.store import warbands as stored_warbands
 from bot.store.challenges import Challenge, Terms
@@ -46,6 +47,7 @@ async def issue(request: Request, terms: Terms, opponent: Person) -> Card:
         GAMES[terms.game].narrator,
         counted(size, "figure") if size else "no roster",
     )
+    house = written(GAMES[terms.game].for_its_size(state))
     ground = f", on the {terms.field} field" if terms.field else ""
     timed = (
         f"Each phase has {counted(terms.clock, 'hour')}. After that the other player may play it "
@@ -58,6 +60,7 @@ async def issue(request: Request, terms: Terms, opponent: Person) -> Card:
         if costs.over_budget(state, 1)
         else f"Accept to play {state.sides[1]}, or pick a warband below or with /battle join.",
         *costs.lines(state),
+        *([f"For so many figures, we suggest house:{house}."] if house else []),
         *story.terms(narrator, state),
         *([timed] if terms.clock else []),
         *notes,

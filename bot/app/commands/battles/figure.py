@@ -6,6 +6,7 @@ from typing import Annotated, Literal
 from bot import limits
 from bot.app.battle import current
 from bot.app.battle.acting import act
+from bot.app.battle.seating import seating_of
 from bot.app.commands import suggestions
 from bot.app.core.questions import which_side
 from bot.app.core.registry import Help, command
@@ -16,6 +17,7 @@ from bot.app.reading.naming import figures_or_sides, side_named
 from bot.names import number_duplicates
 from bot.present.card import Card, Strong
 from bot.present.english import listed, some_of
+from rules.alliance import side_of
 from rules.errors import OverLimit, Refusal
 
 
@@ -51,8 +53,10 @@ async def add(
     wanted = [figure.name for figure in known] + [fighter.name or "Recruit" for fighter in typed]
     names = number_duplicates(wanted)[len(known) :]
     labels = state.next_labels(joining, len(typed))
+    own = [band for band in seating_of(battle).own_bands(request) if side_of(band) == joining]
+    ally = own[0] if own and joining not in own else 0
     arrivals = tuple(
-        game.figure(label, joining, replace(fighter, name=name))
+        replace(game.figure(label, joining, replace(fighter, name=name)), ally=ally)
         for label, name, fighter in zip(labels, names, typed, strict=True)
     )
     warning = (

@@ -16,6 +16,7 @@ from bot.present.card import Card
 from bot.present.english import counted, day_and_time, listed, span
 from bot.store import clocks
 from bot.store.records import Battle, Clock, ids, timestamp
+from rules.alliance import side_of
 from rules.errors import Refusal
 from rules.skirmish import Finish, Outcome, opponent
 
@@ -36,11 +37,15 @@ async def standing(
     for ordered in sides:
         seating_of(battle).check_side(request, ordered)
 
+    own = seating_of(battle).own_bands(request)
+    bands = [band for band in own if side_of(band) in sides] or sides
+    if battle.state.alliance and not own and battle.sides_of(request.user.id):
+        raise Refusal("You have conceded. Allies, on the last card, brings you back.")
     run = Run(request, battle)
-    run.set_firing(sorted({*battle.firing, *sides} if fire else {*battle.firing} - {*sides}))
+    run.set_firing(sorted({*battle.firing, *bands} if fire else {*battle.firing} - {*bands}))
     run.fire_at_will()
     await run.commit()
-    who = listed([battle.state.sides[ordered] for ordered in sides])
+    who = listed([battle.state.bands[band] for band in bands])
     order = f"{who} will fire at will" if fire else f"{who} will wait for orders to fire"
     if run.entries:
         return await replies.after_run(run, lead=[f"{order}."])
@@ -76,7 +81,10 @@ async def time(
 async def play_for_them(request: Request) -> Card:
     battle, ticking = await _timed(request)
     mine = battle.sides_of(request.user.id)
-    late = next((side for side in battle.state.waiting_on if side not in mine), None)
+    awaited = seating_of(battle).awaited()
+    # An ally who has finished may move their side on too.
+    excused = mine if request.user.id in ids(awaited) else ()
+    late = next((side for side in battle.state.waiting_on if side not in excused), None)
     if late is None:
         raise Refusal("The battle is waiting for you, and nobody else.")
     if request.time < ticking.deadline:
@@ -89,7 +97,9 @@ async def play_for_them(request: Request) -> Card:
     await run.commit()
     why = f"Time ran out, so the referee played for {battle.state.sides[late]}."
     card = await replies.after_run(run, lead=[why])
-    return replace(card, ping=list(dict.fromkeys([*card.ping, *ids(battle.seated(late))])))
+    return replace(
+        card, ping=list(dict.fromkeys([*card.ping, *ids(p for p in awaited if late in p.sides)]))
+    )
 
 
 @command("claim-win", acts=True)

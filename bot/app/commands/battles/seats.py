@@ -7,6 +7,7 @@ from typing import Annotated
 from bot.app.battle import consent, current, replies
 from bot.app.battle.seating import seating_of
 from bot.app.commands import suggestions
+from bot.app.commands.battles import allies
 from bot.app.core.proposals import Proposal
 from bot.app.core.questions import which_side
 from bot.app.core.refusals import forward
@@ -28,7 +29,8 @@ async def join(
     side: Annotated[str | None, Help("The side to play", suggestions.sides)] = None,
     player: Annotated[Person | None, Help("Hand your seat to this person")] = None,
     warband: Annotated[
-        str | None, Help("Your warband, to accept a challenge", suggestions.warband)
+        str | None,
+        Help("Your warband: to accept a challenge, or to join as an ally", suggestions.warband),
     ] = None,
     own: bool | None = None,
 ) -> Card:
@@ -39,10 +41,12 @@ async def join(
     seating = seating_of(battle)
     if instead := seating.way_in(request):
         return await forward(request, instead)
-    if warband:
-        raise Refusal("This battle's warbands are already on the field. Leave out warband.")
-    await fixture.check_seats_free(request, battle)
     wanted = side_named(side, battle.state) if side else None
+    if warband and player:
+        raise Refusal("A seat is handed over with its warband. Leave out warband or player.")
+    if warband:
+        return await allies.join(request, battle, wanted, warband)
+    await fixture.check_seats_free(request, battle)
     seat = seating.seat_for(wanted)
     if player and player.id != request.user.id:
         return _offer_seat(request, battle, player, wanted)
@@ -102,7 +106,11 @@ def _offer_seat(request: Request, battle: Battle, to: Person, side: int | None) 
     side = mine[-1] if side is None else side
     if mine and side not in mine:
         raise Refusal(f"You don't play {battle.state.sides[side]}, so it isn't yours to hand over.")
-    holders = [p.number for p in battle.seated(side) if p.user_id == request.user.id or not mine]
+    if mine and battle.player(request.user.id) not in battle.brought(side):
+        raise Refusal(
+            "An ally's seat is their own. Under Allies, you can let the others act for you."
+        )
+    holders = [p.number for p in battle.brought(side) if p.user_id == request.user.id or not mine]
     offer = {"to": to, "side": side, "holders": " ".join(map(str, holders))}
     offer |= {} if mine else {"moderated": True}
     both = opponent(side) in battle.sides_of(to.id)

@@ -15,7 +15,7 @@ from bot.app.core.registry import command
 from bot.app.core.request import NewThread, Request
 from bot.app.games import GAMES
 from bot.app.house import read_house
-from bot.app.opening import starting
+from bot.app.opening import allying, starting
 from bot.app.opening.channel import check_nobody_waits, refuse_if_running
 from bot.present.card import Button, Call, Card
 from bot.store import battles, defaults
@@ -80,6 +80,13 @@ async def play_again(request: Request, battle: int, level: str, anyway: bool = F
         return await starting.resume(request, first.action.battle, level, previous)
     ready = replace(first.action.battle, edition=EDITION)
     stakes = await results.stakes(request.db, played.id)
+    if stakes and stakes.allies:
+        players = [
+            replace(p, name=f"Referee ({level})", level=level) if p.level else p
+            for p in played.players
+        ]
+        fresh = allying.Fresh(ready, [*stakes.banners, *stakes.allies], players, None)
+        return await allying.start_afresh(request, fresh, previous, "The same allies fight again.")
     ours, theirs = stakes.banners if stakes else map(Banner, ready.sides)
     band = Warband(ours.name, ready.game, ())
     mode: Final = "table" if ready.mode == "table" else "remote"

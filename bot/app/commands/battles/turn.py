@@ -41,7 +41,8 @@ async def attack_with_all(request: Request) -> Card:
     melee = next((a for a in usual if isinstance(a, Bout) and a.hand_to_hand), None)
     if melee is None:
         raise Refusal("Nobody is left to make that attack now. /next moves on.")
-    return await act(request, battle, melee)
+    own, _ = seating_of(battle).own_figures(request, battle.state.active)
+    return await act(request, battle, melee.by_any_of(own) if own else melee)
 
 
 @command("undo", "Take back the last action. It stays in the log, and its dice are not reused")
@@ -53,6 +54,7 @@ async def undo(request: Request, sure: str = "") -> Card:
         raise Refusal("There is nothing to undo. /battle end abandons the battle.")
     log = current.each_entry(request, battle, number - 1, battle.live, in_play=True)
     before, *undone = [entry async for entry in log]
+    seating.check_can_undo(request, battle.players[undone[0].player - 1])
     what = list(map(replies.log_line, undone))
     if any(battle.players[entry.player - 1].level for entry in undone):
         what = [what[0], "The referee's answer is taken back with it."]

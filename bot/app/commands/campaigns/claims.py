@@ -17,7 +17,6 @@ from bot.store.campaign import results
 from bot.store.campaign.campaigns import Campaign
 from bot.store.campaign.claims import Claim
 from rules.errors import Refusal
-from rules.skirmish import SIDES
 
 _GONE = "That result no longer waits: it was answered, undone or replaced."
 
@@ -55,8 +54,8 @@ async def answer(
 async def _confirm(request: Request, campaign: Campaign, claim: Claim, besides: int) -> Card:
     proposal, db, name = claims.proposal(request, campaign, claim), request.db, request.user.name
     proposal.check(agreed=True)
-    own = claim.summary.side_of(request.user.id)
-    sides = SIDES if own is None else [own]
+    own = claim.summary.band_of(request.user.id)
+    sides = claim.summary.bands if own is None else [own]
     claim = replace(claim, confirmed=tuple(sorted({*claim.confirmed, *sides})))
     game, agreed = claim.summary, [d for d in claim.at_table if d.side in claim.confirmed]
     waits = bool(claims.awaited(claim)) and not proposal.deputy
@@ -92,11 +91,11 @@ async def _confirm(request: Request, campaign: Campaign, claim: Claim, besides: 
 
 async def _object(request: Request, campaign: Campaign, claim: Claim, *, strikes: bool) -> Card:
     """Call in the organiser, unless the requester may strike it out or both sides now would."""
-    user, side = request.user, claim.summary.side_of(request.user.id)
+    user, side = request.user, claim.summary.band_of(request.user.id)
     own_report = user.id == claim.by.id and not (claim.battle or claim.counted)
     striking = {*claim.striking, *([side] if strikes and side is not None else [])}
     neutral = claims.neutral(request, campaign, claim)
-    if own_report or (neutral and claim.disputed) or striking == {*SIDES}:
+    if own_report or (neutral and claim.disputed) or striking == {*claim.summary.bands}:
         await request.db.write(stored.drop(claim.id))
         what = "took it back" if own_report else "struck it out"
         why = "these deaths don't stand" if claim.counted else "it doesn't count"

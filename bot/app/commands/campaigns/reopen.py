@@ -72,7 +72,7 @@ async def _claim(request: Request, campaign: Campaign, battle: Battle) -> Claim 
     game = result.summary
     if game.fixture in await results.by_fixture(request.db, campaign.id):
         return None
-    dead = casualties.fallen_in(campaign, game.sides, battle.state)
+    dead = casualties.fallen_in(campaign, game, battle.state)
     needs = tuple(claims.costs(game, dead))
     claim = claims.new(request, campaign, game, needs=needs, dead=dead, battle=battle.id)
     return replace(claim, id=f"{claim.id}.{battle.id}")

@@ -18,8 +18,9 @@ from bot.store.campaign import results
 from bot.store.campaign.campaigns import Campaign
 from bot.store.campaign.results import Result, Summary
 from bot.store.engine.database import Change
+from rules.alliance import side_of
 from rules.errors import Refusal
-from rules.skirmish import SIDES, opponent
+from rules.skirmish import opponent
 
 
 @command("campaign void", "Strike a result from a campaign's standings")
@@ -72,13 +73,17 @@ async def void(
 
 
 def _must_agree(request: Request, campaign: Campaign, game: Summary, *, restore: bool) -> list[int]:
-    """The sides that oppose an organiser who could gain by this, even if only their dead."""
+    """The bands that oppose an organiser who could gain by this, even if only their dead."""
     if request.user.id not in oversight.parties(game):
         return []
     if (side := game.side_of(request.user.id)) is None:  # someone borrowed their warband
-        return list(SIDES)
+        return list(game.bands)
     gives_up_a_win = game.winner == (opponent(side) if restore else side)
-    return [] if gives_up_a_win and not campaign.charter.mortal else [opponent(side)]
+    if gives_up_a_win and not campaign.charter.mortal:
+        # It is their allies' win too.
+        own = game.band_of(request.user.id)
+        return [band for band in game.bands if side_of(band) == side and band != own]
+    return [band for band in game.bands if side_of(band) != side]
 
 
 async def _voiding(
@@ -110,7 +115,7 @@ async def _restoring(
     if season and any(claim.summary.fixture == game.fixture for claim in season.claims):
         raise Refusal("Another result of that fixture waits to be confirmed. Settle it first.")
     # A warband that is away may be fielding its dead, or have some in a battle that this ends.
-    for side in (side for side in game.sides if season or side.losses or game.aftermath):
+    for side in (side for side in game.bands.values() if season or side.losses or game.aftermath):
         players = [player.id for player in side.players]
         owner = side.banner.owner or (side.players[0] if season else None)
         await casualties.check_at_home(

@@ -18,6 +18,8 @@ from bot.app.games.deadwars.orders import doubts, read_deployment, read_move, re
 from bot.present.card import Button, Call, Card, Choice, File, Form
 from bot.present.deadwars import movement
 from bot.store import battles
+from bot.store.records import Battle
+from rules.deadwars.actions import Deploy
 from rules.deadwars.battle import DeadwarsBattle
 from rules.errors import Refusal
 from rules.skirmish import SIDES
@@ -88,7 +90,7 @@ async def move(
         return movement.allowances(read_movers(orders, state.figures))
     seating_of(battle).refuse_if_over()
     if state.deploying:
-        return await act(request, battle, read_deployment(orders, state))
+        return await act(request, battle, _deployment(request, battle, orders, state))
     action = read_move(orders, state, force=force)
     return await act(request, battle, action, notes=doubts(orders, action.orders, state))
 
@@ -109,7 +111,7 @@ async def deploy(
     battle = await current.running(request)
     if not (isinstance(battle.state, DeadwarsBattle) and battle.state.field):
         raise Refusal("Only a remote Deadwars battle has a board to deploy on.")
-    return await act(request, battle, read_deployment(orders, battle.state))
+    return await act(request, battle, _deployment(request, battle, orders, battle.state))
 
 
 @command("ready", repeatable=True)
@@ -118,3 +120,7 @@ async def ready(request: Request) -> Card:
     if not (isinstance(state := battle.state, DeadwarsBattle) and state.deploying):
         raise Refusal("The battle has moved on: both sides are deployed.", "out-of-date")
     return await act(request, battle, DEADWARS.next(state, battle.sides_of(request.user.id)))
+
+
+def _deployment(request: Request, battle: Battle, orders: str, state: DeadwarsBattle) -> Deploy:
+    return read_deployment(orders, state, seating_of(battle).acting_bands(request))

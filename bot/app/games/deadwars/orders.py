@@ -42,7 +42,8 @@ def read_move(text: str, battle: DeadwarsBattle, *, force: bool) -> Move:
     return move
 
 
-def read_deployment(text: str, battle: DeadwarsBattle) -> Deploy:
+def read_deployment(text: str, battle: DeadwarsBattle, among: Sequence[int] = ()) -> Deploy:
+    """Among allies, `all` is the bands `among`."""
     faults = Faults()
     orders = _readable(text, battle, faults)
     placings = [order for order in orders if order.verb == "to" and len(order.path) == 1]
@@ -51,7 +52,7 @@ def read_deployment(text: str, battle: DeadwarsBattle) -> Deploy:
         faults.found.append(Refusal(advice))
     if not placings:
         faults.refuse()
-    deployment = placing.deployment(battle, placings)
+    deployment = placing.deployment(battle, placings, among)
     if faults.found:
         with faults.gathered():
             placing.rearrange(battle, deployment)

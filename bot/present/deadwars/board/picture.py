@@ -115,7 +115,7 @@ def _drawn(
         column, row = square.column - view.left, square.row - view.top
         if 0 <= column < view.squares and 0 <= row < rows:
             size = _size(square, board, view)
-            sprite = token(figure.label, figure.side, figure.gear, hurt=figure.hurt, size=size)
+            sprite = token(figure.label, figure.band, figure.gear, hurt=figure.hurt, size=size)
             # A large token on the edge moves in, or it would hide a coordinate or be cut off.
             x = min(max((column + 0.5) * cell, size / 2), BOARD - size / 2)
             y = min(max((row + 0.5) * cell, size / 2), height - size / 2)

@@ -1,4 +1,4 @@
-"""A figure's token: round or square for its side, hollow when wounded, its gear along the foot."""
+"""A figure's token: shaped for its warband, hollow when wounded, its gear along the foot."""
 
 from collections.abc import Sequence
 from functools import lru_cache
@@ -9,18 +9,28 @@ from PIL import Image
 from bot.present.deadwars.board.marks import AIM, REACH
 from bot.present.drawing.lettering import Stencil, font
 from bot.present.drawing.sketch import INK, SIDE_COLOURS, WHITE, Sketch
+from rules.alliance import side_of
 from rules.deadwars.figures import Tag
 
 _LARGE_TYPE = 80  # above that of the largest token, so that labels only shrink
 _LEAST_SIZE, _SIZE_A_LETTER = 22, 18  # pixels that a whole label needs
+# By band, the outline of an ally's token: pointing down, pointing up, six-sided and a diamond.
+_ALLIES = {
+    2: [(0, 0), (1, 0), (1, 0.5), (0.5, 1.02), (0, 0.5)],
+    3: [(0, 1), (1, 1), (1, 0.5), (0.5, -0.02), (0, 0.5)],
+    4: [(-0.02, 0.5), (0.24, 0.04), (0.76, 0.04), (1.02, 0.5), (0.76, 0.96), (0.24, 0.96)],
+    5: [(0.5, -0.12), (1.12, 0.5), (0.5, 1.12), (-0.12, 0.5)],
+}
+# And how much of its width is left for a label.
+_ROOM = (0.84, 0.88, 0.8, 0.8, 0.8, 0.76)
 _BADGE_ORDER: tuple[Tag, ...] = ("bow", "missile", "dual", "2h", "long", "shield", "armour")
 
 
 @lru_cache(maxsize=144)  # the largest battle
-def token(label: str, side: int, gear: tuple[Tag, ...], *, hurt: bool, size: int) -> Image.Image:
+def token(label: str, band: int, gear: tuple[Tag, ...], *, hurt: bool, size: int) -> Image.Image:
     """It is shared. Its parts are cached too, since close-ups need each token in many sizes."""
-    image = _body(side, hurt, size).copy()
-    room = (0.84 if side == 0 else 0.88) - (0.06 if hurt else 0)
+    image, side = _body(band, hurt, size).copy(), side_of(band)
+    room = _ROOM[band] - (0.06 if hurt else 0)
     if label[1:] and size < _LEAST_SIZE + _SIZE_A_LETTER * len(label):
         # Too small to read on a phone, so the number fills it; its shape tells the side.
         number = _letters(label[1:], size, 0.88, room - 0.04)
@@ -84,11 +94,16 @@ def gear_strip(gear: Sequence[Tag], height: float) -> Image.Image:
 
 
 @lru_cache(maxsize=32)
-def _body(side: int, hurt: bool, size: int) -> Image.Image:
+def _body(band: int, hurt: bool, size: int) -> Image.Image:
     sketch = Sketch((1, 1), size, zoom=4)
-    layers = [(0.0, WHITE), (0.025, SIDE_COLOURS[side])] + ([(0.09, WHITE)] if hurt else [])
+    layers = [(0.0, WHITE), (0.025, SIDE_COLOURS[side_of(band)])] + (
+        [(0.09, WHITE)] if hurt else []
+    )
     for inset, fill in layers:
-        if side == 0:
+        if outline := _ALLIES.get(band):
+            shrunk = [(x + (0.5 - x) * 2 * inset, y + (0.5 - y) * 2 * inset) for x, y in outline]
+            sketch.polygon(shrunk, fill)
+        elif band == 0:
             sketch.disc((0.5, 0.5), 0.51 - inset, fill)
         else:
             sketch.box((inset, inset, 1 - inset, 1 - inset), fill, 0.08)
