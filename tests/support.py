@@ -124,6 +124,7 @@ def embed_text(embed):
     fields = [part for field in embed.fields for part in (field.name, field.value)]
     marked = "\n".join([embed.title, embed.description or "", *fields])
     plain = re.sub(r"\\(.)|\*\*", lambda found: found[1] or "", marked)
+    plain = re.sub(r"<(/[a-z ]+):\d+>", r"\1", plain)
     return f"{plain}\n{embed.footer.text or ''}"
 
 

@@ -90,6 +90,8 @@ class Menu:
     # How many can be picked at once, and the values that already are. The call gets all the picks.
     most: int = 1
     picked: Collection[str] = ()
+    # It offers the people who are here, in place of choices.
+    people: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -159,6 +161,8 @@ class Card:
     links: Sequence[Link] = ()
     # The card whose button was pressed turns into this one, and this card is posted as well.
     settles: "Card | None" = None
+    # A private card that is posted after this one, so that it stays within reach.
+    then: "Card | None" = None
     # It promises reminders, which the bot must be able to post by itself.
     reminds: bool = False
     # The thread that was opened for it. It is posted there, and the reply leads to it.

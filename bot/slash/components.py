@@ -24,7 +24,9 @@ log = logging.getLogger(__name__)
 KEPT = "~"
 
 # Discord's component types.
-_ROW, _BUTTON, _SELECT = 1, 2, 3
+_ROW, _BUTTON, _SELECT, _PEOPLE = 1, 2, 3, 5
+# The id of the menu of a card's spare buttons, each of whose values is a button's id.
+MORE = "more"
 
 
 class _Rows(discord.ui.View):
@@ -43,8 +45,8 @@ class _Rows(discord.ui.View):
 async def view(card: Card, request: Request) -> discord.ui.View | None:
     if not (card.buttons or card.menus or card.links):
         return None
-    menus, pressable, links = fit.controls(card)
-    wanted = [menu.call for menu in menus] + [button.call for button in pressable]
+    menus, pressable, links, more = fit.controls(card)
+    wanted = [menu.call for menu in menus] + [button.call for button in (*pressable, *more)]
     values = [choice.value for menu in menus for choice in menu.choices]
     try:
         texts = await _carried(wanted, values, request)
@@ -55,10 +57,17 @@ async def view(card: Card, request: Request) -> discord.ui.View | None:
     ids, carried = iter(texts), iter(texts[len(wanted) :])
     rows = [[_menu(menu, next(ids), carried)] for menu in menus]
     parts = [*(_button(button, next(ids)) for button in pressable), *map(_link, links)]
-    return _Rows(rows + [parts[n : n + fit.ROW] for n in range(0, len(parts), fit.ROW)])
+    rows += (parts[n : n + fit.ROW] for n in range(0, len(parts), fit.ROW))
+    if options := [{"label": button.label, "value": next(ids)} for button in more]:
+        rows.append(
+            [{"type": _SELECT, "custom_id": MORE, "placeholder": "More…", "options": options}]
+        )
+    return _Rows(rows)
 
 
 def _menu(menu: Menu, custom_id: str, values: Iterator[str]) -> dict[str, Any]:
+    if menu.people:
+        return {"type": _PEOPLE, "custom_id": custom_id, "placeholder": menu.prompt}
     options = [
         {"label": label, "value": next(values)} | ({"default": True} if own in menu.picked else {})
         for label, own in menu.choices
@@ -95,6 +104,7 @@ async def modal(form: Form, request: Request) -> discord.ui.Modal:
 
 async def pressed(db: Database, data: Any) -> Call:
     """The call of a button, or of a menu or form with its answer filled in."""
+    data = _unfolded(data)
     custom_id: str = data["custom_id"]
     text = await buttons.kept(db, custom_id[1:]) if custom_id.startswith(KEPT) else custom_id
     if text is None:
@@ -109,6 +119,8 @@ async def pressed(db: Database, data: Any) -> Call:
             Button("Your games", Call("games")),
             Button("Help", Call("help")),
         )
+    if data.get("component_type") == _PEOPLE:
+        return call.filled(str(_person(data)))
     answers = [await _chosen(db, value) for value in data.get("values", ())]
     answers += _typed_in(data.get("components", ()))
     answered = answers or data.get("component_type") == _SELECT  # a menu can be emptied
@@ -118,7 +130,21 @@ async def pressed(db: Database, data: Any) -> Call:
 async def spend(db: Database, data: Any) -> None:
     """Forget a sealed card's buttons, so that it can't be answered again."""
     with suppress(NotSaved):
-        await db.write(buttons.spend(data["custom_id"].removeprefix(KEPT)))
+        await db.write(buttons.spend(_unfolded(data)["custom_id"].removeprefix(KEPT)))
+
+
+def _unfolded(data: Any) -> Any:
+    """A pick from the menu of spare buttons, as a press of that button."""
+    return {"custom_id": data["values"][0]} if data["custom_id"] == MORE else data
+
+
+def _person(data: Any) -> Person:
+    [picked], resolved = data["values"], data["resolved"]
+    user, member = resolved["users"][picked], resolved.get("members", {}).get(picked, {})
+    person = Person(int(picked), member.get("nick") or user.get("global_name") or user["username"])
+    if user.get("bot"):
+        raise Refusal(f"{person.name} is a bot, and can't play. Choose a person.")
+    return person
 
 
 async def _chosen(db: Database, value: str) -> str:

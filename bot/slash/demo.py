@@ -17,8 +17,8 @@ COMMAND_SECONDS = 40
 
 async def set_up(
     env: simcord.Env,
-) -> tuple[simcord.ChannelHandle, simcord.MemberActor, simcord.MemberActor]:
-    """Make the demo's channel and its two players, with a roll and /help already there."""
+) -> tuple[simcord.ChannelHandle, list[simcord.MemberActor]]:
+    """Make the demo's channel and its four players, with a roll and /help already there."""
     env.backend.bot_user.name = "Referee"
     env.settle_timeout = COMMAND_SECONDS
     guild = env.create_guild("Skirmish club")
@@ -29,10 +29,10 @@ async def set_up(
     )
     organiser = guild.create_role("Organiser", permissions=discord.Permissions(manage_guild=True))
     one = guild.add_member(env.create_user("Player One"), roles=[organiser])
-    two = guild.add_member(env.create_user("Player Two"))
+    others = [guild.add_member(env.create_user(f"Player {n}")) for n in ("Two", "Three", "Four")]
     await one.slash(table, "melee", attackers="dual armour, spear", defenders="shield")
     await one.slash(table, "help")
-    return table, one, two
+    return table, [one, *others]
 
 
 async def run(port: int | None, *, open_browser: bool) -> None:
@@ -41,11 +41,11 @@ async def run(port: int | None, *, open_browser: bool) -> None:
         bot = RefereeBot(Path(scratch) / "demo.db", shard_count=1, workers=False)
         try:
             async with simcord.run(bot, shard_count=1) as env:
-                table, one, two = await set_up(env)
+                table, players = await set_up(env)
                 # Left to simcord's own date, a deadline next week would read as months away.
                 now = datetime.now(UTC)
                 preview = env.preview(
-                    table, viewers=[one, two], layout="channel", presentation_time=now, port=port
+                    table, viewers=players, layout="channel", presentation_time=now, port=port
                 )
                 async with preview as page:
                     print(

@@ -1,10 +1,12 @@
 """A card as an embed: escaped, and saying where the rest is if it had to be cut."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from functools import partial
 
 import discord
 
+from bot.app.core.registry import COMMANDS
 from bot.present.card import Card, Dated, Strong
 from bot.slash import fit
 
@@ -21,6 +23,8 @@ _MARKUP = re.compile(
 _NUMBERED = re.compile(r"^([0-9]+)([.)] )", re.MULTILINE)
 # Most lines have none of these, and are spared the two searches above.
 _SUSPECT = re.compile(r"[\\*_~`|\[\]<@/\n]|:\w")
+_COMMAND = re.compile(r"(?<!\S)/([a-z]+)\b( [a-z]+\b)?")
+_OPTION = re.compile(r" [a-z]+\\?:")
 
 
 def escape(text: str) -> str:
@@ -29,10 +33,12 @@ def escape(text: str) -> str:
     return _NUMBERED.sub(r"\1\\\2", _MARKUP.sub(r"\\\g<0>", text))
 
 
-def paint(card: Card) -> tuple[discord.Embed, bool]:
-    """The embed, and whether any of the card was left out of it."""
-    sections = [(escape(one.heading), _lines(one.lines)) for one in card.sections if one.lines]
-    parts = fit.embed(escape(card.title), _lines(card.lines), sections, card.footer)
+def paint(card: Card, commands: Mapping[str, int] = {}) -> tuple[discord.Embed, bool]:
+    """The embed, and whether any of the card was left out of it. `commands` has their ids."""
+    sections = [
+        (escape(one.heading), _lines(one.lines, commands)) for one in card.sections if one.lines
+    ]
+    parts = fit.embed(escape(card.title), _lines(card.lines, commands), sections, card.footer)
     embed = discord.Embed(
         title=parts.title, description=parts.description, colour=COLOURS[card.tone]
     )
@@ -45,8 +51,18 @@ def paint(card: Card) -> tuple[discord.Embed, bool]:
     return embed, parts.cut
 
 
-def _lines(lines: Sequence[str]) -> list[str]:
-    return [escape(line) if type(line) is str else _marked(line) for line in lines]
+def _lines(lines: Sequence[str], commands: Mapping[str, int]) -> list[str]:
+    escaped = (escape(line) if type(line) is str else _marked(line) for line in lines)
+    return [_COMMAND.sub(partial(_mention, commands), x) if "/" in x else x for x in escaped]
+
+
+def _mention(commands: Mapping[str, int], found: re.Match[str]) -> str:
+    """A command that can be clicked. One with options is an example to copy, and stays text."""
+    name = next((one for one in (found[1] + (found[2] or ""), found[1]) if one in COMMANDS), "")
+    after = found.string[found.start(1) + len(name) :]
+    if not (name and found[1] in commands and COMMANDS[name].summary) or _OPTION.match(after):
+        return found[0]
+    return f"</{name}:{commands[found[1]]}>{found[0][len(name) + 1 :]}"
 
 
 def _marked(line: str) -> str:

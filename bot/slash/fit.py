@@ -64,24 +64,29 @@ class Controls(NamedTuple):
     menus: Sequence[Menu]
     buttons: Sequence[Button]
     links: Sequence[Link]
+    # The buttons that are in a menu.
+    more: Sequence[Button]
 
 
 def controls(card: Card) -> Controls:
     """What a card's rows have room for, in its own order.
 
-    Links give way first, then the last buttons that aren't primary. Menus leave buttons one row.
+    Past eight buttons, the last that aren't primary go into a menu, or with no row for that are
+    dropped. Links give way first. Menus leave buttons one row.
     """
-    menus = [_menu(menu) for menu in card.menus if menu.choices][: ROWS - bool(card.buttons)]
-    room, buttons = ROW * (ROWS - len(menus)), card.buttons
-    if len(buttons) > room:
-        ranked = sorted(range(len(buttons)), key=lambda n: buttons[n].style != "primary")
-        buttons = [buttons[n] for n in sorted(ranked[:room])]
-    links = [Link(label(text, BUTTON_LABEL), url) for text, url in card.links if length(url) <= URL]
-    return Controls(
-        menus,
-        [Button(label(one.label, BUTTON_LABEL), one.call, one.style) for one in buttons],
-        links[: room - len(buttons)],
+    offered = (menu for menu in card.menus if menu.choices or menu.people)
+    menus = list(map(_menu, offered))[: ROWS - bool(card.buttons)]
+    rows, buttons = (
+        ROWS - len(menus),
+        [replace(b, label=label(b.label, BUTTON_LABEL)) for b in card.buttons],
     )
+    folds = len(buttons) > min(ROW * rows, limits.BUTTONS) and rows > 1
+    room = ROW * (rows - folds)
+    ranked = sorted(range(len(buttons)), key=lambda n: buttons[n].style != "primary")
+    most = min(room, limits.BUTTONS)
+    shown, more = ([buttons[n] for n in sorted(part)] for part in (ranked[:most], ranked[most:]))
+    links = [Link(label(text, BUTTON_LABEL), url) for text, url in card.links if length(url) <= URL]
+    return Controls(menus, shown, links[: room - len(shown)], more[: limits.MENU_CHOICES * folds])
 
 
 def _menu(menu: Menu) -> Menu:
@@ -91,7 +96,7 @@ def _menu(menu: Menu) -> Menu:
         labels.setdefault(value, label(text, CHOICE_TEXT))
     choices = [Choice(text, value) for value, text in labels.items()]
     choices = choices[: limits.MENU_CHOICES]
-    most = min(menu.most, len(choices))
+    most = min(menu.most, len(choices) or 1)
     return replace(menu, prompt=clip(menu.prompt, PLACEHOLDER), choices=choices, most=most)
 
 

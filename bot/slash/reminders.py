@@ -13,6 +13,7 @@ from bot.slash import components
 from bot.slash.embeds import paint
 from bot.slash.message import Message
 from bot.slash.reply import UNDELIVERED
+from bot.slash.sync import command_ids
 from bot.store.engine.database import Database
 
 log = logging.getLogger(__name__)
@@ -36,7 +37,9 @@ async def keep_posting(client: discord.Client, db: Database, clock: Callable[[],
 
 async def post(client: discord.Client, card: Card, reader: Request) -> None:
     channel = reader.place.channel
-    message = Message(card, paint(card)[0], await components.view(card, reader), {})
+    message = Message(
+        card, paint(card, command_ids(client))[0], await components.view(card, reader), {}
+    )
     try:
         await client.get_partial_messageable(channel).send(**message.as_new())
     except UNDELIVERED as error:

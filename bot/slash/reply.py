@@ -2,7 +2,7 @@
 
 import asyncio
 import logging
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Mapping
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from dataclasses import replace
@@ -17,6 +17,7 @@ from bot.slash.embeds import paint
 from bot.slash.fit import OVERFLOW_FILE
 from bot.slash.installs import may_post
 from bot.slash.message import Message
+from bot.slash.sync import command_ids
 
 log = logging.getLogger(__name__)
 
@@ -49,6 +50,7 @@ class Reply:
     def __init__(self, interaction: discord.Interaction) -> None:
         self._interaction = interaction
         self._pressed = interaction.message is not None
+        self._commands = command_ids(interaction.client)
         self._deferring: asyncio.Task[bool] | None = None
         self._timer = asyncio.get_running_loop().call_later(DEFER_AFTER_SECONDS, self._defer)
         # Of the "thinking" message, and so fixed at the moment of deferring.
@@ -57,7 +59,7 @@ class Reply:
     async def send(self, card: Card, request: Request) -> None:
         """Show the card by any way that is still open, since its action may be committed."""
         form = await components.modal(card.form, request) if card.form else None
-        message = await ready(card, request)
+        message = await ready(card, request, self._commands)
         self._timer.cancel()
         settled = card.settles if self._pressed else None
         large = sum(map(len, message.made.values())) > SLOW_UPLOAD_BYTES
@@ -74,7 +76,10 @@ class Reply:
                 log.warning("The form of %s was not delivered: %s", what, _reason(error))
         await self._persist(message, what)
         if settled:
-            await self._settle(await ready(settled, request), what)
+            await self._settle(await ready(settled, request, self._commands), what)
+        if card.then:
+            with suppress(*UNDELIVERED):  # the card before it has a button that opens it
+                await self._follow_up(await ready(card.then, request, self._commands))
 
     async def _settle(self, message: Message, what: str) -> None:
         """Show the answer on the card that asked, which loses its buttons."""
@@ -177,7 +182,7 @@ class Reply:
         return True
 
 
-async def ready(card: Card, request: Request) -> Message:
+async def ready(card: Card, request: Request, commands: Mapping[str, int]) -> Message:
     """Paint a card and make its files. One that can't be made becomes a line saying so."""
     made: dict[File, bytes] = {}
     for file in card.files:
@@ -193,7 +198,7 @@ async def ready(card: Card, request: Request) -> Message:
             made[file] = data
     if len(made) < len(card.files):
         card = replace(card, files=list(made))
-    embed, overflows = paint(card)
+    embed, overflows = paint(card, commands)
     if overflows:
         whole = File(OVERFLOW_FILE, card.text.encode)
         made[whole] = whole.make()

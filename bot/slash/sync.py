@@ -3,6 +3,7 @@
 import logging
 from collections.abc import Iterable, Mapping
 from typing import Any
+from weakref import WeakKeyDictionary
 
 import aiohttp
 import discord
@@ -14,6 +15,14 @@ _COMPARED = ("name", "description", "type", "required", "autocomplete")
 _LIMITS = ("min_value", "max_value", "max_length")
 # Discord applies these to global commands alone.
 _REACH = ("contexts", "integration_types")
+
+
+_IDS: WeakKeyDictionary[discord.Client, Mapping[str, int]] = WeakKeyDictionary()
+
+
+def command_ids(client: discord.Client) -> Mapping[str, int]:
+    """The id of each command or group, which a mention needs. There are none before a sync."""
+    return _IDS.get(client, {})
 
 
 async def sync_if_changed(tree: app_commands.CommandTree, guild: discord.Object | None) -> None:
@@ -36,8 +45,9 @@ async def sync_if_changed(tree: app_commands.CommandTree, guild: discord.Object 
         )
     if _shapes(ours, reach) == _shapes(theirs, reach):
         log.info("Discord's commands are up to date")
+        _IDS[tree.client] = {command["name"]: int(command["id"]) for command in theirs}
         return
-    await tree.sync(guild=guild)
+    _IDS[tree.client] = {command.name: command.id for command in await tree.sync(guild=guild)}
     log.info("Synced %d commands %s", len(ours), f"to server {guild.id}" if guild else "globally")
 
 

@@ -14,6 +14,7 @@ from bot.present.card import Card, Link
 from bot.slash import fit
 from bot.slash.installs import FOR_THREADS
 from bot.slash.reply import UNDELIVERED, ready
+from bot.slash.sync import command_ids
 from rules.errors import Refusal
 
 log = logging.getLogger(__name__)
@@ -95,7 +96,7 @@ async def posted(client: discord.Client, thread: int, card: Card, request: Reque
     """Post a card in its thread, and return the reply that leads there."""
     # A mention makes someone a member of a thread, which puts it in their list of channels.
     mentioned = list(dict.fromkeys([request.user.id, *card.ping]))
-    message = await ready(replace(card, ping=mentioned), request)
+    message = await ready(replace(card, ping=mentioned), request, command_ids(client))
     lines = [card.title]
     try:
         await client.get_partial_messageable(thread).send(**message.as_new())

@@ -113,6 +113,12 @@ async def first_of_run(db: Database, battle_id: int, number: int) -> int:
     return int(first)
 
 
+async def before(db: Database, channel: int, battle_id: int, most: int) -> list[int]:
+    """The ids of the channel's battles just before this one, oldest first."""
+    sql = "SELECT id FROM battles WHERE channel = ? AND id < ? ORDER BY id DESC LIMIT ?"
+    return [earlier for (earlier,) in await db.read(sql, channel, battle_id, most)][::-1]
+
+
 async def first_to_undo(db: Database, battle: Battle) -> int:
     """Where the last run that a person began starts. The computer's answers go with it."""
     first = await first_of_run(db, battle.id, battle.live)

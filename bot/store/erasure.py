@@ -26,6 +26,7 @@ _SCOPED = (
     "challenges",
     "buttons",
     "drafts",
+    "adventures",
     "settings",
     "fields",
     "installs",
@@ -112,6 +113,7 @@ async def erase_person(db: Database, user: int, here: Here | None) -> bool:
         Change(f"DELETE FROM warbands WHERE owner = ? AND {scoped}", (user,)),
         Change(f"DELETE FROM companies WHERE owner = ? AND {scoped}", (user,)),
         Change(f"DELETE FROM drafts WHERE owner = ? AND {scoped}", (user,)),
+        Change(f"DELETE FROM adventures WHERE owner = ? AND {scoped}", (user,)),
         Change(f"DELETE FROM fields WHERE owner = ? AND {scoped}", (user,)),
         Change(f"DELETE FROM challenges WHERE instr(terms, ?) AND {placed}", (str(user),)),
         Change(

@@ -30,7 +30,7 @@ def as_json(card: Card, paths: Sequence[Path]) -> str:
     data = dict(card.data)
     if paths:
         data["files"] = [str(path) for path in paths]
-    labels = [button.label for button in card.buttons]
+    labels = _pressable(card)
     labels += [choice.label for menu in card.menus for choice in menu.choices]
     if labels:
         data["buttons"] = labels
@@ -64,7 +64,7 @@ def show(console: Console, card: Card, paths: Sequence[Path]) -> None:
                 f"{menu.prompt}{several}, /press",
                 [choice.label for choice in menu.choices],
             )
-        _offer(console, "/press", [button.label for button in card.buttons])
+        _offer(console, "/press", _pressable(card))
     for path in paths:
         console.print(Text(f"Saved {path}"), soft_wrap=True)
 
@@ -78,3 +78,7 @@ def _offer(console: Console, prompt: str, labels: Sequence[str]) -> None:
 
 def _row(line: str) -> Text:
     return Text(line, style="bold" if isinstance(line, Strong) else "")
+
+
+def _pressable(card: Card) -> list[str]:
+    return [*(one.label for one in card.buttons), *(m.prompt for m in card.menus if m.people)]

@@ -2,6 +2,7 @@
 
 import asyncio
 import hashlib
+import re
 import time
 from collections import deque
 from collections.abc import Callable, Sequence
@@ -22,6 +23,8 @@ from rules.errors import Refusal, Unreadable
 
 SERVER = -1
 BUTTONS_REMEMBERED = 1000
+# What may follow a figure's title in a menu, and needn't be typed: its player and its Health.
+_DETAILS = re.compile(r"( \([^()]*\))? \d+/\d+$")
 
 
 class _Offer(NamedTuple):
@@ -82,7 +85,7 @@ class Table:
 
     async def _press(self, label: str) -> Card:
         for offer in self._in_sight():
-            if fold(offer.label) == fold(label):
+            if fold(label) in (fold(offer.label), fold(_DETAILS.sub("", offer.label))):
                 return await self._run(offer.call, offer.message_id)
         for offer in self._in_sight():
             if offer.among and (picks := _picks(label, offer.among)):
@@ -94,18 +97,22 @@ class Table:
         request = replace(self._request(call), message_id=message_id)
         card = await self._referee.run(request)
         self._form = card.form.call if card.form else None
+        self._offer(card, request.place.channel, request.interaction_id)
+        if card.then:  # its buttons are on a card of their own
+            self._offer(card.then, request.place.channel, -request.interaction_id)
+        return card
+
+    def _offer(self, card: Card, channel: int, message_id: int) -> None:
         offers = [
             (choice.label, menu.call.filled(choice.value), menu if menu.most > 1 else None)
             for menu in card.menus
             for choice in menu.choices
         ]
+        # A menu of people asks for a name, as a form does.
+        offers += [(menu.prompt, menu.call, None) for menu in card.menus if menu.people]
         offers += [(button.label, button.call, None) for button in card.buttons]
         only_for = self.player.id if card.private else None
-        self._offers.extend(
-            _Offer(request.place.channel, only_for, request.interaction_id, *offer)
-            for offer in offers
-        )
-        return card
+        self._offers.extend(_Offer(channel, only_for, message_id, *offer) for offer in offers)
 
     def _request(self, call: Call) -> Request:
         self._last_id = max(self._last_id + 1, self._clock())

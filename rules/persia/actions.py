@@ -1,11 +1,12 @@
 """What players can do in a Persia battle. A fighter is a roster label, or an extra in full."""
 
 from collections.abc import Collection
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Literal, Self
 
+from rules.muster import UNLESS_EMPTY, Stats
 from rules.persia.battle import PersiaBattle
-from rules.persia.fighters import Fighter, Stat
+from rules.persia.fighters import Fighter, Stat, Tag
 from rules.skirmish import Action, Bout, Correction, Forceable
 
 
@@ -96,6 +97,8 @@ class AddFighters(Correction[PersiaBattle]):
     kind: Literal["add fighters"] = "add fighters"
     # A spear that has missed its phase in round 1 acts with the rest of its side.
     spears_catch_up: bool = False
+    # They are the next wave of a prepared scene.
+    wave: bool = field(default=False, metadata=UNLESS_EMPTY)
 
 
 @dataclass(frozen=True, slots=True)
@@ -121,6 +124,17 @@ class RemoveFighter(Correction[PersiaBattle]):
 
 
 @dataclass(frozen=True, slots=True)
+class Rearm(Correction[PersiaBattle]):
+    """Gives a living fighter other gear. It keeps its harm, and any Health or stats not given."""
+
+    label: str
+    gear: tuple[Tag, ...]
+    health: int | None = None
+    stats: Stats = ()
+    kind: Literal["rearm"] = "rearm"
+
+
+@dataclass(frozen=True, slots=True)
 class MarkDamage(Correction[PersiaBattle]):
     """The damage of a hit that the players threw themselves, to each of these fighters."""
 
@@ -130,5 +144,13 @@ class MarkDamage(Correction[PersiaBattle]):
 
 
 PersiaAction = (
-    Attack | Close | Pass | ChoosePenalty | AddFighters | SetFighter | RemoveFighter | MarkDamage
+    Attack
+    | Close
+    | Pass
+    | ChoosePenalty
+    | AddFighters
+    | SetFighter
+    | RemoveFighter
+    | MarkDamage
+    | Rearm
 )

@@ -1,9 +1,10 @@
 """The state of a Persia battle."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from typing import Literal
 
+from rules.muster import UNLESS_EMPTY
 from rules.persia.fighters import Fighter
 from rules.persia.house import House
 from rules.skirmish import SCENE, SIDES, Scrap, Skirmish, opponent
@@ -27,6 +28,11 @@ class PersiaBattle(Skirmish[Fighter]):
     # Of a scene: what it is called, and the heroes that were already out when it began.
     title: str = ""
     came_fallen: tuple[str, ...] = ()
+    # How many scenes of its adventure came before it.
+    earlier: int = field(default=0, metadata=UNLESS_EMPTY)
+    # The key of the latest prepared scene to be opened, and how many of its waves have come.
+    prepared: int = field(default=0, metadata=UNLESS_EMPTY)
+    waves: int = field(default=0, metadata=UNLESS_EMPTY)
 
     @property
     def lull(self) -> bool:

@@ -106,6 +106,8 @@ def _resolve(
             if (fighter := battle.figure(label)) not in party(battle):
                 raise Refusal(f"{fighter.title} is not in the party.")
             return _set(battle, fighter, replace(fighter, removed=True))
+        case actions.Rearm(label):
+            return _set(battle, battle.figure(label), _rearmed(battle.figure(label), action))
         case actions.MarkDamage(labels, damage):
             refuse_the_fallen(fighters := [battle.figure(label) for label in labels])
             changes = [FighterSet(f, f.harmed(damage, battle.house)) for f in fighters]
@@ -151,7 +153,9 @@ def _add(battle: PersiaBattle, action: actions.AddFighters) -> Transition:
         spears = (fighter for fighter in action.fighters if "spear" in fighter.gear)
         late = (f.label for f in spears if battle.phase > int(f.side != battle.first))
         battle = replace(battle, late=(*battle.late, *late))
-    return replace(battle, figures=figures), [FightersAdded(action.fighters)]
+    return replace(battle, figures=figures, waves=battle.waves + action.wave), [
+        FightersAdded(action.fighters)
+    ]
 
 
 def _acted(battle: PersiaBattle, fighters: Iterable[Fighter]) -> PersiaBattle:
@@ -177,6 +181,14 @@ def _corrected(fighter: Fighter, action: actions.SetFighter) -> Fighter:
     if action.surprised is not None:
         fighter = replace(fighter, surprised=action.surprised)
     return fighter
+
+
+def _rearmed(fighter: Fighter, action: actions.Rearm) -> Fighter:
+    refuse_the_fallen([fighter])
+    health, stats = action.health or fighter.stated_health, action.stats or fighter.stats
+    fighter = replace(fighter, gear=action.gear, stated_health=health, stats=stats)
+    # Taking off its armour is no way to die.
+    return replace(fighter, damage=min(fighter.damage, fighter.full_health - 1))
 
 
 def _with_health(fighter: Fighter, health: int) -> Fighter:

@@ -168,27 +168,39 @@ class Club:
             await self._painted(other, request)
         return card
 
-    async def _post(self, card, request, behind):
+    async def _post(self, card, request, behind, message=None):
         channel, pick = card.thread or request.place.channel, self.random.choice
         parts, form = await self._painted(card, request)
-        ids = [part["custom_id"] for part in parts if "custom_id" in part]
-        answers = []
-        for menu, part in zip(card.menus, parts, strict=False):
+        answers, (menus, buttons, _, more) = [], fit.controls(card)
+        for menu, part in zip(menus, parts, strict=False):
+            if menu.people:
+                person = pick(self.people)
+                users = {str(person.id): {"username": person.name}}
+                data = {"values": list(users), "component_type": 5, "resolved": {"users": users}}
+                answers.append((menu.prompt, menu.call.filled(str(person)), part | data))
+                continue
             pairs = list(zip(menu.choices, part["options"], strict=True))
             picks = self.random.sample(pairs, min(pick([1, 2, 2, 4]), menu.most, len(pairs)))
             text = " ".join(choice.value for choice, _ in picks)
-            answers.append((picks[0][0].label, menu.call, text, [o["value"] for _, o in picks]))
-        answers += [(button.label, button.call, "", []) for button in card.buttons if parts]
+            data = {"custom_id": part["custom_id"], "values": [o["value"] for _, o in picks]}
+            answers.append((picks[0][0].label, menu.call.filled(text), data))
+        pressable = zip(buttons, parts[len(menus) :], strict=False)
+        answers += [(b.label, b.call, {"custom_id": part["custom_id"]}) for b, part in pressable]
+        for button, option in zip(
+            more, parts[-1]["options"] if more and parts else (), strict=False
+        ):
+            data = {"custom_id": components.MORE, "values": [option["value"]]}
+            answers.append((button.label, button.call, data))
         if form:
-            ids.append(form.custom_id)
             text = form_text(self.random, card.form.call)
-            answers.append((card.form.title, card.form.call, text, [text]))
+            data = {"custom_id": form.custom_id, "values": [text]}
+            answers.append((card.form.title, card.form.call.filled(text), data))
         meant_for = [request.user.id] if card.private else list(card.ping)
-        for (label, call, text, sent), custom_id in zip(answers, ids, strict=True):
-            data = {"custom_id": custom_id, "values": sent}
-            where = channel, request.interaction_id, meant_for, card.private, behind
-            self.offers.append(Offer(label, call.filled(text) if text else call, data, *where))
+        where = channel, message or request.interaction_id, meant_for, card.private, behind
+        self.offers += [Offer(*answer, *where) for answer in answers]
         self.files += [(f.name, f.make()) for f in card.files if f.name.endswith((".json", ".csv"))]
+        if card.then:
+            await self._post(card.then, request, behind, -request.interaction_id)
 
     async def _painted(self, card, request):
         """A card's menus, buttons and links, and its form, once Discord would take them all."""
@@ -201,8 +213,8 @@ class Club:
         except limits.Invalid as breach:
             raise Broken("fit", f"{card.title}: {breach}") from breach
         parts = [part for row in view.to_components() for part in row["components"]] if view else []
-        sent = [len(part.get("options", ())) for part in parts]
-        whole = [len(menu.choices) for menu in card.menus] + [0] * len([*card.buttons, *card.links])
+        sent = sum(len(part.get("options", "1")) for part in parts)
+        whole = sum(len(m.choices) or 1 for m in card.menus) + len([*card.buttons, *card.links])
         # A card rightly has no buttons at all if they would store someone who has been erased.
         kept = sent == whole or (not sent and self.model.erased)
         self.model.demand(kept, "fit", f"{card.title} loses a button or a choice")

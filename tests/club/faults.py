@@ -6,6 +6,7 @@ from typing import NamedTuple
 from unittest.mock import patch
 
 from bot.app.battle import clock, run
+from bot.app.battle.seating.allies import Allies
 from bot.app.battle.seating.campaign_table import CampaignTable
 from bot.app.battle.seating.table import Table
 from bot.app.campaign import casualties, claims, lookup, oversight, reports, standings
@@ -107,6 +108,9 @@ FAULTS = {
     "a claim's lapse": Fault("clock", [(clock, "came_back", lambda ticking, sides: ticking)]),
     "taking the fallen out of melees": Fault(
         "notepad", [(melees, "without", lambda battle, labels: battle)]
+    ),
+    "each ally's own concession": Fault(
+        "allies", [(Allies, "_own_word", lambda self, request, finish: finish)]
     ),
     "tombstones": Fault("erasure", [(tombstones, "marks_in", giving(set()))]),
     "dice from the sealed secret": Fault("verify", [(run, "FairDice", from_another_secret)]),

@@ -4,6 +4,7 @@ from bot.present.card import Call
 from tests.club import typist
 from tests.club.club import Move
 from tests.club.names import CHIEF, CREW, MATE, SWAB, fresh
+from tests.club.world import teams
 
 HABITS = {}
 ROSTER = f"{CHIEF}: axe, armour, 3hp, hit +1; 2 archers; {MATE}: spear"
@@ -269,7 +270,7 @@ def play_on(club):
     battle, person = a_battle(club, lambda b: b.state.waiting_on)
     if not battle:
         return []
-    due = sorted(battle.sides[any_of(club, battle.state.waiting_on)].players)
+    due = sorted(teams(battle)[any_of(club, battle.state.waiting_on)].players)
     person = club.person(any_of(club, due)) or person
     if battle.state.game == "deadwars" and club.random.random() < 0.3:
         return typing(person, battle.channel, "move", orders="all toward nearest")
@@ -314,6 +315,15 @@ def take_or_offer_a_seat(club):
     if club.random.random() < 0.3:
         return typing(player, battle.channel, "battle join", player=other)
     return typing(other, battle.channel, "battle join", side=any_of(club, battle.state.sides))
+
+
+@habit(2)
+def offer_to_be_an_ally(club):
+    battle, _ = a_battle(club, lambda b: not b.state.outcome and b.revision < 4)
+    if not battle:
+        return []
+    terms = {"side": any_of(club, battle.state.sides), "warband": any_of(club, WARBANDS)}
+    return typing(any_of(club, club.people[:7]), battle.channel, "battle join", **terms)
 
 
 @habit(4)

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from bot.present.card import Call
 from tests.club import ledgers
-from tests.club.world import World
+from tests.club.world import World, teams
 
 # These rewrite a campaign's records whole, for those who have the power to.
 WHOLESALE = ("privacy", "campaign delete", "campaign import")
@@ -56,7 +56,8 @@ class Model:
         if act.call.options.get("answer") == "confirm":
             act = act._replace(agreeing=act.agreeing | self.backers[act.call.options["claim"]])
         for claim in self.world.claims.keys() - self.before.claims.keys():
-            sides = self.world.claims[claim]["summary"]["sides"]
+            game = self.world.claims[claim]["summary"]
+            sides = [*game["sides"], *game.get("allies", ())]
             players = {int(player["id"]) for side in sides for player in side["players"]}
             self.backers[claim] = frozenset({act.user} & players)
         if act.call.options.get("answer") == "confirm":
@@ -74,7 +75,7 @@ class Model:
         """Whether this side has said yes, or has gone, or someone neutral with power has."""
         campaign = self.world.campaigns.get(game.campaign)
         officials = {self.staff, campaign and campaign.organiser}
-        neutral = officials - game.sides[0].players - game.sides[1].players
+        neutral = officials.difference(*(side.players for side in game.sides))
         return not side.players or bool(act.agreeing & (side.players | neutral))
 
     def changed_battles(self):
@@ -100,7 +101,7 @@ class Model:
                 )
                 self.reached[f"a {kind} counts"] += 1
                 for n, side in enumerate(result.sides):
-                    agreed = n == result.winner or self.has_agreed(act, side, result)
+                    agreed = side.side == result.winner or self.has_agreed(act, side, result)
                     self.demand(agreed, "agreement", f"side {n} never agreed to {result}")
             if self.world.campaigns[result.campaign].lasting:
                 self._deaths(act, old, result)
@@ -132,7 +133,7 @@ class Model:
             if unpaired or act.call.command in WHOLESALE or self._withdraws(act, result.battle):
                 continue
             self.reached["a result is undone or voided"] += 1
-            for n, side in enumerate(result.sides):
+            for n, side in enumerate(teams(result)):
                 had_points = n == result.winner or (result.winner is None and not result.forfeit)
                 # A result outlasts its erased players, so that side can't be taken to agree.
                 gone = side if side.players else side._replace(players={0})
@@ -152,7 +153,7 @@ class Model:
             gone = battle.id not in self.world.battles and act.call.command not in WHOLESALE
             if gone and battle.contested and not self._withdraws(act, battle.id):
                 self.reached["a battle that would count is abandoned"] += 1
-                agreed = all(self.has_agreed(act, side, battle) for side in battle.sides)
+                agreed = all(self.has_agreed(act, side, battle) for side in teams(battle))
                 self.demand(agreed, "agreement", f"battle {battle.id} was abandoned alone")
 
     def _withdraws(self, act, battle_id):
@@ -164,12 +165,45 @@ class Model:
 
     def seats(self, act):
         for old, new in self.changed_battles():
-            pairs = zip(old.sides, new.sides, strict=True)
+            pairs = zip(teams(old), teams(new), strict=True)
             joined = any(was.players and now.players - was.players for was, now in pairs)
             if joined and old in self.before.at_stake and not old.practice:
                 self.reached["someone joins an occupied side"] += 1
-                agreed = all(self.has_agreed(act, side, old) for side in old.sides)
+                agreed = all(self.has_agreed(act, side, old) for side in teams(old))
                 self.demand(agreed, "agreement", f"battle {old.id} was joined uninvited")
+
+    def allies(self, act):
+        """Remotely, nobody concedes for an ally, or moves their figures unasked."""
+        for old, new in self.changed_battles():
+            was, now = old.state, new.state
+            if (
+                not was.alliance
+                or was.mode != "remote"
+                or new.undone
+                or act.user not in old.players
+            ):
+                continue
+            away = {*was.alliance.yielded, *was.alliance.trusting}
+            bands = dict(zip(was.bands, old.sides, strict=True))
+            absent = {
+                b for b, side in bands.items() if side.players and not side.players & act.agreeing
+            }
+            if now.outcome and now.outcome.how == "concession":
+                self.reached["a side with allies concedes"] += 1
+                unasked = {b for b in absent if b % 2 != now.outcome.winner} - {
+                    *was.alliance.yielded
+                }
+                self.demand(not unasked, "allies", f"battle {new.id} was conceded for {unasked}")
+            if act.call.command in ("move", "plan-confirm") and was.game == "deadwars":
+                self.reached["an ally moves"] += 1
+                moved = {
+                    a.band
+                    for a, b in zip(was.figures, now.figures, strict=True)
+                    if a.square != b.square
+                }
+                self.demand(
+                    not moved & absent - away, "allies", f"another's figures moved in {new.id}"
+                )
 
     def fixtures(self, act):
         counted = Counter((r.campaign, r.fixture) for r in self.world.results.values() if r.fixture)
@@ -188,7 +222,9 @@ class Model:
             for n, players in enumerate(entrants or result.credited):
                 drawn = result.winner is None and not result.forfeit
                 for player in players:
-                    rows[player].append(win if n == result.winner else draw if drawn else loss)
+                    rows[player].append(
+                        win if result.sides[n].side == result.winner else draw if drawn else loss
+                    )
         for fixture in self.world.fixtures:
             if fixture.campaign == campaign and not fixture.players[1:]:
                 rows[fixture.players[0]].append(win)
@@ -249,7 +285,7 @@ class Model:
                 self.reached["an undo goes back a phase on the clock"] += 1
             if not onward and new.contested and new.deadline > held.get(phase, new.deadline):
                 self.reached["a deadline moves later"] += 1
-                late = [new.sides[side].players for side in new.state.waiting_on]
+                late = [teams(new)[side].players for side in new.state.waiting_on]
                 granted = all(act.agreeing - players for players in late)
                 self.demand(granted, "clock", f"battle {new.id} gained time")
             held[phase] = new.deadline
@@ -261,7 +297,7 @@ class Model:
             self.acted[new.id] |= act.agreeing - {act.user}
         else:
             self.acted[new.id].add(act.user)
-        own = {n for n, side in enumerate(new.sides) if act.user in side.players}
+        own = {n for n, side in enumerate(teams(new)) if act.user in side.players}
         back = self.back[new.id]
         if act.call.command == "claim-win":
             self.reached["a win is claimed"] += 1
@@ -290,6 +326,7 @@ CHECKS = (
     Model.ended_campaigns,
     Model.abandoned_battles,
     Model.seats,
+    Model.allies,
     Model.fixtures,
     Model.the_dead,
     ledgers.check,

@@ -8,7 +8,7 @@ from rules.errors import OverLimit
 from tests.club import typist
 from tests.club.club import Move
 from tests.club.habits import ROSTER, a_campaign, pressing
-from tests.club.names import CREW, GROWING, HOST, LEAGUE, OPEN, SWAB, fresh, longest
+from tests.club.names import CHIEF, CREW, GROWING, HOST, LEAGUE, MATE, OPEN, SWAB, fresh, longest
 
 PIECES = []
 FRIENDLY = {"campaign": "none", "anyway": True}
@@ -94,6 +94,76 @@ async def look_back(club):
     for label in ("Review", "Moment 1", "Try it from here"):
         await club.press(person, label)
     club.model.reached["a moment is tried again"] += 1
+
+
+@piece
+async def fight_as_allies(club):
+    """Two against two, for a campaign. One may trust the other, and then they end it or not."""
+    people, here = club.random.sample(club.players, 4), new_thread(club)
+    terms = {"mode": club.random.choice(["remote", "remote", "table"]), "campaign": OPEN}
+    await club.run(
+        people[0],
+        here,
+        "battle start",
+        opponent=people[1],
+        warband="Pirates",
+        enemy="Mummies",
+        **terms,
+    )
+    await club.press(people[1], "Accept")
+    await club.press(people[2], "Join as an ally")
+    for ally, side, warband in zip(
+        people[2:], ("Pirates", "Mummies"), (CREW, "Shamblers"), strict=True
+    ):
+        await club.run(ally, here, "battle join", side=side, warband=warband)
+        for player in people[:2]:
+            await club.press(player, "Allow")
+    for offer in [o for o in club.offers[-8:] if o.call.command == "suit-the-size"]:
+        await club.play(*pressing(people[0], offer))
+        await club.press(people[1], "Allow")
+    for command in ("next", "next", "move"):
+        orders = {"orders": "all toward nearest"} if command == "move" else {}
+        for player in people:
+            await club.run(player, here, command, **orders)
+    await club.press(people[3], "Allies", "Let my allies act for me")
+    await club.run(people[0], here, "battle end", result="draw")
+    await club.press(people[1], "Agree")
+    for player in people[:: club.random.choice([2, 4])]:
+        await club.run(player, here, "battle end", result="concede")
+
+
+@piece
+async def run_an_adventure(club):
+    (master, hero), here = club.random.sample(club.players, 2), new_thread(club)
+    await club.run(master, here, "run-adventure")
+    await club.run(hero, here, "scene join", hero=f"{MATE} (heavy 99hp)")
+    await club.press(master, "Allow", "Game master", "Reveal")
+    await club.run(master, here, "gear-form", who="P1")
+    await club.run(master, here, "rearm", who="P1", gear="bow")
+    await club.run(master, here, "scene-form")
+    text = f"Scene: {fresh(club)}\nFoes: {CHIEF} (block 4 9hp)"
+    await club.run(master, here, "keep-scenes", text=text)
+    await club.press(master, "Save as a file")
+    await club.run(master, here, "prepared")
+    for offer in [o for o in club.offers[-6:] if o.call.command == "prepared"]:
+        await club.play(*pressing(master, offer))
+    await club.press(master, "Open it now")
+    await club.run(master, here, "drop-scene")
+    await club.press(master, "Delete it")
+    await club.run(master, here, "offer-scene", to=hero)
+    await club.press(hero, "Be game master")
+    await club.run(hero, here, "scene end")
+
+
+@piece
+async def set_up_by_taps(club):
+    staff, here = club.organiser, club.channels[0]
+    for command in ("set-up-challenge", "set-up-campaign"):
+        await club.run(staff, here, command)
+    await club.run(staff, here, "organise", campaign=LEAGUE)
+    picks = [o for o in club.offers[-14:] if o.call.command == "organise-pick"]
+    for offer in club.random.sample(picks, min(len(picks), 1)):
+        await club.play(*pressing(staff, offer))
 
 
 @piece

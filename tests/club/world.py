@@ -12,6 +12,8 @@ state_of = lru_cache(256)(STATE.validate_json)
 
 
 class Side(NamedTuple):
+    """One warband's part. With no allies, that is its whole side's."""
+
     # The warband, as its owner and name, if the owner is playing it.
     warband: tuple[int, str] | None
     figures: list[str]
@@ -19,6 +21,13 @@ class Side(NamedTuple):
     players: set[int]
     dead: set[str]
     losses: int = 0
+    side: int = 0
+
+
+def teams(game):
+    """The two sides of a battle or a result, each with its allies' players too."""
+    players = ({p for one in game.sides if one.side == n for p in one.players} for n in (0, 1))
+    return [first._replace(players=all_) for first, all_ in zip(game.sides, players, strict=False)]
 
 
 class Result(NamedTuple):
@@ -50,15 +59,15 @@ class Battle(NamedTuple):
 
     @property
     def players(self):
-        return self.sides[0].players | self.sides[1].players
+        return {player for side in self.sides for player in side.players}
 
     @property
     def practice(self):
-        return bool(self.sides[0].players & self.sides[1].players)
+        return bool(teams(self)[0].players & teams(self)[1].players)
 
     @property
     def contested(self):
-        return all(side.players for side in self.sides) and not self.practice
+        return all(side.players for side in teams(self)) and not self.practice
 
 
 class Campaign(NamedTuple):
@@ -85,14 +94,24 @@ def _key(banner):
 def _side(banner, players, state, side, dead=(), losses=0):
     owner = banner["owner"] and int(banner["owner"]["id"])
     figures = banner["figures"] or []
-    fallen = zip(figures, state.roster(side), strict=False) if state else ()
+    band = banner.get("band", side)
+    fallen = zip(figures, state.band(band), strict=False) if state else ()
     return Side(
         (owner, banner["name"].casefold()) if owner in players else None,
         figures,
         {player for player in players if player > FIRST_ALIAS},
         {*dead, *(id_ for id_, figure in fallen if figure.fallen)},
         losses,
+        band % 2,
     )
+
+
+def _brought(seats, state, band):
+    allies = state.alliance.allies if state.alliance else ()
+    own = {ally.player: ally.band for ally in allies if ally.band % 2 == band % 2}
+    return [
+        u for number, u, held in seats if band % 2 in held and own.get(number, band % 2) == band
+    ]
 
 
 _LAST = """JOIN actions a ON a.battle = b.id
@@ -178,10 +197,12 @@ class World:
                 FROM battles b {_LAST} LEFT JOIN stakes s ON s.battle = b.id WHERE NOT closed"""
         )
         for id_, channel, revision, live, text, *terms, banners in rows.fetchall():
-            seats = raw.execute("SELECT user_id, sides FROM players WHERE battle = ?", (id_,))
-            seats, state = [(u, parsed(s)) for u, s in seats if u], state_of(text)
+            seats = raw.execute(
+                "SELECT number, user_id, sides FROM players WHERE battle = ?", (id_,)
+            )
+            seats, state = [(n, u, parsed(s)) for n, u, s in seats if u], state_of(text)
             sides = [
-                _side(banner, [user for user, held in seats if side in held], state, side)
+                _side(banner, _brought(seats, state, banner.get("band", side)), state, side)
                 for side, banner in enumerate(parsed(banners or _NO_BANNERS))
             ]
             keys = list(map(_key, parsed(banners or _NO_BANNERS)))
@@ -193,11 +214,12 @@ class World:
         last = raw.execute(
             f"SELECT state FROM battles b {_LAST} WHERE id = ?", (battle,)
         ).fetchone()
-        credited = [[int(p["id"]) for p in side["players"]] for side in game["sides"]]
+        bands = [*game["sides"], *game.get("allies", ())]
+        credited = [[int(p["id"]) for p in side["players"]] for side in bands]
         sides = [
             _side(s["banner"], credited[n], last and state_of(last[0]), n, s["dead"], s["losses"])
-            for n, s in enumerate(game["sides"])
+            for n, s in enumerate(bands)
         ]
         outcome = game["winner"], game["fixture"], game["forfeit"]
-        growth = game.get("aftermath", ""), [_key(side["banner"]) for side in game["sides"]]
+        growth = game.get("aftermath", ""), [_key(side["banner"]) for side in bands]
         return Result(campaign, number, battle, *outcome, sides, credited, *growth)

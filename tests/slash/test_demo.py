@@ -12,6 +12,10 @@ FIRST_SUCCESS = {
     "Play the referee": "Waiting for Player One",
     "Try a melee": "Deadwars quick roll",
     "Rules": "Type /rules with a topic",
+    "Challenge a friend": "pick your opponent",
+    "Set up a campaign": "A new campaign",
+    "Organise": "Organising Spring",
+    "Run our adventure": "The village of Sarab",
     "My games": "Your games",
     "Roll by tapping": "Deadwars",
     "Start a table battle": "A battle at your table",
@@ -27,7 +31,7 @@ FIRST_SUCCESS = {
 
 @pytest.fixture
 async def demo(club):
-    club.channel, club.ann, club.bob = await set_up(club.env)
+    club.channel, (club.ann, club.bob, *_) = await set_up(club.env)
     yield club
     assert not club.channel.threads
 
@@ -46,6 +50,8 @@ async def follow(demo, guide, label):
     [(name, button.label) for name, page in guides().items() for button in page.buttons],
 )
 async def test_each_button_of_help_leads_to_a_card_in_the_channel(demo, guide, label):
+    if label == "Organise":
+        await demo.ok(demo.ann, "campaign start", name="Spring")
     assert FIRST_SUCCESS[label] in text(await follow(demo, guide, label))
 
 

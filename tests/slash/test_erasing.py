@@ -87,7 +87,7 @@ async def zeb(club):
         move_on()
         await club.ok(master, "scene start", enemy="Div")
         await club.ok(player, "scene join", hero="Kings" if player is zeb else "Rostam")
-        await club.ok(master, "scene panel")
+        await club.ok(master, "scene panel", file=("a.txt", b"Scene: Cellar\nWave: Div"))
     return zeb
 
 
@@ -115,4 +115,6 @@ async def test_nothing_is_left_of_a_server(club, zeb):
     await club.ok(zeb, "games", reminders=True)  # a person's own choice, which is no server's
     asked = await club.refused(club.mod, "privacy", erase="server")
     await club.press(club.mod, asked, "Erase for good")
-    assert traces(club, NAME, zeb.id, club.guild.id, club.channel.id, "lasgun", "Moor") == []
+    assert (
+        traces(club, NAME, zeb.id, club.guild.id, club.channel.id, "lasgun", "Moor", "Cellar") == []
+    )

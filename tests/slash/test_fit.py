@@ -24,7 +24,7 @@ def asker(db):
 @pytest.fixture
 def send(asker):
     async def send(card):
-        message = await ready(card, asker)
+        message = await ready(card, asker, {})
         limits.check_message(wire.payload(message.simpler()))
         limits.check_message(payload := wire.payload(message))
         return payload
@@ -58,13 +58,14 @@ async def test_a_crowded_card_keeps_its_primary_button_and_then_the_first_ones(s
         links=[Link("Away", "https://example.com")],
     )
     shown = [part.get("label") for part in parts(await send(card))]
-    assert shown == [None, *map(str, range(19)), "Go on"]
+    assert shown == [None, *map(str, range(7)), "Go on", "Away", None]
 
 
 async def test_links_take_the_room_that_is_left(send):
     links = [Link(name, "https://example.com") for name in "ABC"]
-    shown = parts(await send(Card("Games", buttons=buttons(23), links=links)))
-    assert [part["label"] for part in shown[-3:]] == ["22", "A", "B"]
+    menus = [Menu(str(n), ONE, CHOOSE) for n in range(4)]
+    shown = parts(await send(Card("Games", menus=menus, buttons=buttons(3), links=links)))
+    assert [part["label"] for part in shown[-3:]] == ["2", "A", "B"]
 
 
 async def test_menus_leave_a_row_for_buttons_and_an_empty_one_is_left_out(send):

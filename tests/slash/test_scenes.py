@@ -42,8 +42,8 @@ async def test_a_third_tap_makes_the_first_attack(club):
 
 
 async def test_a_whole_scene_by_taps_across_a_restart(club):
-    panel, card = await gathered(club)
-    await pick(club.ann, panel, "Add a monster", "Div")
+    _, card = await gathered(club)
+    await pick(club.ann, await club.ok(club.ann, "scene panel"), "Add a monster", "Div")
     await club.restart()
     members = {member.id: member for member in (club.bob, club.cat, club.dan)}
     for _ in range(200):

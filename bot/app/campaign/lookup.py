@@ -9,7 +9,7 @@ from bot.app.core.questions import Question
 from bot.app.core.registry import Help
 from bot.app.core.request import Request
 from bot.names import clean_name, did_you_mean, fold, quoted
-from bot.present.card import Button, Choice
+from bot.present.card import Button, Call, Choice
 from bot.store.campaign import campaigns
 from bot.store.campaign.campaigns import Campaign
 from rules.errors import OverLimit, Refusal, Unreadable
@@ -78,6 +78,10 @@ def still_running(campaign: Campaign) -> Campaign:
 
 def runs(request: Request, campaign: Campaign) -> bool:
     return request.manager or request.user.id == campaign.organiser
+
+
+def organise(campaign: Campaign) -> Button:
+    return Button("Organise", Call("organise", {"campaign": campaign.name}))
 
 
 def organisers_only(campaign: Campaign) -> str:

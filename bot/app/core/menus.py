@@ -1,6 +1,6 @@
 """What the panels and the planner share: menus that run to pages, and cards that go stale."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 
 from bot import limits
@@ -33,3 +33,22 @@ def paged(
 def refreshed(card: Card, why: str) -> Card:
     """A fresh card that takes the place of a stale one, and says why."""
     return replace(card, lines=[why, *card.lines], replaces=True)
+
+
+def choosing(
+    command: str, chosen: Mapping[str, str], offered: Mapping[str, tuple[str, Mapping[str, str]]]
+) -> tuple[list[str], list[Menu]]:
+    """A line and a menu for each option of a card that sets something up.
+
+    `offered` has each option's prompt, and the words for its values. A pick calls `command` again.
+    """
+    lines = [f"{prompt}: {words[chosen[option]]}" for option, (prompt, words) in offered.items()]
+    return lines, [
+        Menu(
+            prompt,
+            [Choice(f"{prompt}: {said}", value) for value, said in words.items()],
+            Call(command, {**chosen, option: ""}, fills=option),
+            picked=[chosen[option]],
+        )
+        for option, (prompt, words) in offered.items()
+    ]

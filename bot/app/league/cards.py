@@ -23,6 +23,7 @@ def sign_up(campaign: Campaign) -> list[Button]:
     return [
         Button("Join", Call("join-league", {"campaign": campaign.id}), "primary"),
         Button("Leave", Call("campaign leave", {"campaign": campaign.name})),
+        lookup.organise(campaign),
     ]
 
 
@@ -47,7 +48,7 @@ def invitation(league: League) -> list[str]:
     kind = "A Swiss league" if league.format == "swiss" else "A round robin"
     return [
         f"{kind} of {GAMES[league.game].narrator.TITLE}. Press Join to enter.",
-        "The organiser's /campaign round closes sign-up.",
+        "The organiser pairs each round, under Organise.",
     ]
 
 
@@ -89,7 +90,11 @@ async def round_card(request: Request, season: Season, shown: Round) -> Card:
         f"{season.name}: round {shown.number}{of}",
         round_lines(shown.scenario, shown.field, shown.deadline),
         [section for section in sections if section.lines],
-        buttons=[*playing, *await pair_again(request, season, shown.number)],
+        buttons=[
+            *playing,
+            *await pair_again(request, season, shown.number),
+            lookup.organise(season.campaign),
+        ],
         data={
             "round": shown.number,
             "fixtures": [fixture_data(season, fixture, request.time) for fixture in fixtures],

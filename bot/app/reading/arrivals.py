@@ -4,15 +4,18 @@ import re
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
-from bot.names import did_you_mean, fold, quoted, split_list, tidy
+from bot import limits
+from bot.names import did_you_mean, fold, number_duplicates, quoted, split_list, tidy
 from bot.present.english import listed
 from bot.rosters.fighters.kit import check_count
 from bot.rosters.fighters.lexicon import plural_of
 from bot.rosters.fighters.scanning import scan, whole_number
 from bot.rosters.fighters.typed import read_fighters, write_fighter
-from rules.errors import Unreadable
+from rules.errors import OverLimit, Unreadable
 from rules.games import RULESETS
 from rules.muster import GameName, Typed
+from rules.ruleset import Ruleset
+from rules.skirmish import B, F
 
 _COUNTED = re.compile(r"(?:([0-9]++) ?[x×]? |an? )?(.*?)(?: ?[x×] ?([0-9]++))?")
 _AND = re.compile(r"(?:^| )(?:and|&) ", re.IGNORECASE)
@@ -88,3 +91,16 @@ def _parts(item: str, game: GameName) -> tuple[int, str, tuple[str, ...]]:
         return 1, "", ()
     states = tuple(state for state in passing if state in words)
     return whole_number(found[1] or found[3] or "1"), found[2], states
+
+
+def arriving(game: Ruleset[B, F], battle: B, side: int, typed: Sequence[Typed]) -> tuple[F, ...]:
+    """Reinforcements as figures, each with a label and a name of its own on its side."""
+    if (size := len(battle.roster(side))) + len(typed) > limits.FIGURES_A_SIDE:
+        raise OverLimit(
+            f"The limit is {limits.FIGURES_A_SIDE} figures a side, the fallen included, "
+            f"and {battle.sides[side]} has {size}."
+        )
+    known = [figure.name for figure in battle.everyone(side) if not figure.nameless]
+    names = number_duplicates([*known, *(one.name or "Recruit" for one in typed)])[len(known) :]
+    each = zip(battle.next_labels(side, len(typed)), names, typed, strict=True)
+    return tuple(game.figure(label, side, replace(one, name=name)) for label, name, one in each)

@@ -1,7 +1,7 @@
 """A scene's crowded action in few enough lines for a phone. Details has the rest."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from bot.present.battle.markers import PHONE_LINE
@@ -38,7 +38,7 @@ def brief(report: Report, events: Sequence[Event], before: State, after: PersiaB
         groups[f"{after.sides[side]} out"] = [f for f in changed if f.out and f.side == side]
     lines = [f"{what}: {roll_call(who)}" for what, who in groups.items() if who]
     card = replace(report, standing=[s for s in report.standing if s.key != "health"]).brief(lines)
-    return replace(card, sections=[*_health(changed), *card.sections])
+    return replace(card, sections=[*_health(changed, was), *card.sections])
 
 
 def _doers(events: Sequence[Event]) -> dict[str, list[Fighter]]:
@@ -57,11 +57,10 @@ def _doers(events: Sequence[Event]) -> dict[str, list[Fighter]]:
     return {what: list({f.label: f for f in who}.values()) for what, who in groups.items()}
 
 
-def _health(changed: Sequence[Fighter]) -> list[Section]:
+def _health(changed: Sequence[Fighter], was: Mapping[str, int]) -> list[Section]:
     """Each player needs their hero's, however many foes and allies there are."""
     heroes, others = [f for f in changed if f.owner], [f for f in changed if not f.owner]
-    if len(others) <= OTHERS_TRACKED:
-        lines = list(map(health_line, [*heroes, *others]))
-    else:
-        lines = [*map(health_line, heroes), f"Details has {len(others)} more."]
+    few = len(others) <= OTHERS_TRACKED
+    lines = [health_line(f, was[f.label]) for f in (*heroes, *others * few)]
+    lines += [] if few else [f"Details has {len(others)} more."]
     return [Section(STRENGTH, lines)] if lines else []

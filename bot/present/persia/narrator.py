@@ -73,7 +73,11 @@ def tracks(battle: PersiaBattle, told: Sequence[Event]) -> list[Section]:
     if _told_briefly(battle):  # the list may be cut short, so fresh wounds come first
         struck = (blow.defender for clash in clashes for blow in clash.blows if blow.damage)
         fought = {label: fought[label] for label in (*struck, *fought)}
-    lines = [health_line(f) + _movable_penalty(f, battle) for f in fought.values() if f.damage]
+    # A short card may leave out the blows, so it says what they took.
+    blows = [blow for clash in clashes for blow in clash.blows] * _told_briefly(battle)
+    was = {blow.defender: blow.health[0] for blow in reversed(blows)}
+    hurt = (fighter for fighter in fought.values() if fighter.damage)
+    lines = [health_line(f, was.get(f.label)) + _movable_penalty(f, battle) for f in hurt]
     sections = [Section(STRENGTH, lines, "health")] if lines else []
     if battle.outcome:
         return sections
@@ -87,9 +91,10 @@ def tracks(battle: PersiaBattle, told: Sequence[Event]) -> list[Section]:
     return sections
 
 
-def health_line(fighter: Fighter) -> str:
+def health_line(fighter: Fighter, was: int | None = None) -> str:
     left, full = fighter.health, fighter.full_health
-    return f"{track(left, full, SHORT_TRACK)} {fighter.title} {left}/{full}"
+    numbers = f"{left}/{full}" if was in (None, left) else changed(was, left)
+    return f"{track(left, full, SHORT_TRACK)} {fighter.title} {numbers}"
 
 
 def strength(battle: PersiaBattle) -> tuple[int, int]:
@@ -198,6 +203,7 @@ def _lull(battle: PersiaBattle) -> str:
 
 def _condition(fighter: Fighter) -> list[str]:
     return [
+        fights.gear(fighter),
         f"Health {fighter.health}",
         " ".join(f"{stat.title()} −1" for stat in fighter.penalties) or "no penalty",
         "hidden" if fighter.hidden else "in sight",

@@ -6,7 +6,7 @@
 from collections.abc import Mapping, Sequence
 
 from bot.present.card import Section
-from bot.present.english import counted, listed
+from bot.present.english import counted, grouped, listed
 from bot.present.persia.narrator import phase
 from rules.persia.battle import PersiaBattle
 from rules.persia.fighters import Fighter
@@ -54,3 +54,20 @@ def deeds(battle: PersiaBattle, owners: Mapping[str, str]) -> list[Section]:
         Section("Deeds", lines or ["No hero came."]),
         Section("Foes", [beaten if foes else "None came."]),
     ]
+
+
+def whole_adventure(scenes: Sequence[PersiaBattle]) -> list[Section]:
+    """Each scene, and each hero's deeds in them all. A hero is known by its name."""
+    heroes = grouped(((scene, hero), hero.name) for scene in scenes for hero in party(scene))
+    lines = []
+    for name, parts in heroes.items():
+        played = [hero for scene, hero in parts if not sat_out(scene, hero)]
+        kills, falls = sum(hero.kills for hero in played), sum(hero.out for hero in played)
+        fell = f", fell {'once' if falls == 1 else f'{falls} times'}" * bool(falls)
+        lines.append(f"{name}: {counted(kills, 'kill')} in {counted(len(played), 'scene')}{fell}")
+    told = [
+        f"{number}. {scene.title or 'Untitled'}: "
+        f"{scene.losses(FOES)} of {counted(len(scene.roster(FOES)), 'foe')} beaten"
+        for number, scene in enumerate(scenes, scenes[0].earlier + 1)
+    ]
+    return [Section("The adventure", told), Section("In all", lines)]

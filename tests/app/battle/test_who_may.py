@@ -29,8 +29,8 @@ TABLE = [
 DUEL = [(ANN, "battle start", {**REMOTE, "opponent": BOB, "clock": 1}), (BOB, "battle join", {})]
 SCENE = [
     (BOB, "scene start", {"enemy": "Div, 2 ghuls"}),
-    (DAN, "scene join", {"hero": "Giv (99hp)"}),
-    (ANN, "scene join", {"hero": "Rostam (99hp)"}),
+    (DAN, "scene join", {"hero": "Giv (24hp)"}),
+    (ANN, "scene join", {"hero": "Rostam (24hp)"}),
 ]
 ERASE_BOB = (BOB, "privacy", {"erase": "me", "confirmed": True})
 KINDS = {

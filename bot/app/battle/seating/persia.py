@@ -114,7 +114,10 @@ class Scene(Cast, Seating):
             raise Refusal(f"This scene is over. {ways}", "over")
 
     def way_in(self, request: Request) -> Call | None:
-        if any(request.call.options.get(name) for name in ("side", "player", "warband")):
+        options = request.call.options
+        if options.get("player") and self.directs(request):
+            return Call("offer-scene", {"to": options["player"]})
+        if any(options.get(name) for name in ("side", "player", "warband")):
             raise Refusal("In a scene each player brings a hero, with /scene join.")
         return Call("hero-menu")
 

@@ -12,13 +12,12 @@ from bot.app.core.questions import which_side
 from bot.app.core.registry import Help, command
 from bot.app.core.request import Request
 from bot.app.games import GAMES
-from bot.app.reading.arrivals import namesakes, read_arrivals
+from bot.app.reading.arrivals import arriving, namesakes, read_arrivals
 from bot.app.reading.naming import figures_or_sides, side_named
-from bot.names import number_duplicates
 from bot.present.card import Card, Strong
 from bot.present.english import listed, some_of
 from rules.alliance import side_of
-from rules.errors import OverLimit, Refusal
+from rules.errors import Refusal
 
 
 @command("figure add", "Bring reinforcements into the battle", acts=True)
@@ -44,21 +43,10 @@ async def add(
         raise which_side("Which side do they join?", request.call, state.sides)
     joining = side_named(side, state) if side else mine[0]
     roster = state.roster(joining)
-    if len(roster) + len(typed) > limits.FIGURES_A_SIDE:
-        raise OverLimit(
-            f"The limit is {limits.FIGURES_A_SIDE} figures a side, the fallen included, "
-            f"and {state.sides[joining]} has {len(roster)}."
-        )
     known = [figure for figure in state.everyone(joining) if not figure.nameless]
-    wanted = [figure.name for figure in known] + [fighter.name or "Recruit" for fighter in typed]
-    names = number_duplicates(wanted)[len(known) :]
-    labels = state.next_labels(joining, len(typed))
     own = [band for band in seating_of(battle).own_bands(request) if side_of(band) == joining]
     ally = own[0] if own and joining not in own else 0
-    arrivals = tuple(
-        replace(game.figure(label, joining, replace(fighter, name=name)), ally=ally)
-        for label, name, fighter in zip(labels, names, typed, strict=True)
-    )
+    arrivals = tuple(replace(one, ally=ally) for one in arriving(game, state, joining, typed))
     warning = (
         f"{state.sides[joining]} now has a roster: rolls name its figures, and it loses if they "
         "all fall. Add the rest of them too, or Undo."

@@ -47,7 +47,11 @@ async def show_standings(
         [line for row in placed for line in standing_lines(row.place, row)] or [empty],
         footer=f"Points {charter.win}/{charter.draw}/{charter.loss} · "
         f"{counted(played.counting, 'result')} · {leaf}",
-        buttons=[*leaf.buttons(here), Button(f"By {other}", here.but(by=other, turning=True))],
+        buttons=[
+            *leaf.buttons(here),
+            Button(f"By {other}", here.but(by=other, turning=True)),
+            *[lookup.organise(shown)] * lookup.runs(request, shown),
+        ],
         files=standings_chart(shown.name, rows, step) if leaf.number == 1 else [],
         replaces=turning,
         data={"rows": [{by: row.name, **_row_data(row)} for row in rows]},

@@ -14,7 +14,7 @@ from bot.app.house import read_house
 from bot.app.league import cards
 from bot.app.league.rounds import check_field
 from bot.names import fold
-from bot.present.card import Call, Card, Section
+from bot.present.card import Button, Call, Card, Section
 from bot.present.english import listed
 from bot.present.house import house_lines
 from bot.store import defaults
@@ -136,7 +136,9 @@ async def start(
             + ("you name your opponent." if grows else "two people play them."),
             "/campaign report adds a game played away from the bot.",
         ]
-        return Card(title, [*scoring, *counting], footer=footer)
+        challenge = Button("Challenge a friend", Call("set-up-challenge"), "primary")
+        buttons = [challenge, lookup.organise(campaign)]
+        return Card(title, [*scoring, *counting], footer=footer, buttons=buttons)
     terms = Section("Terms", [*cards.terms(league, lasting=lasting), *scoring])
     return Card(
         title,

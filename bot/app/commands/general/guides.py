@@ -10,6 +10,7 @@ from bot.present.card import Button, Call, Card, Section
 
 EXAMPLE = {"attackers": "dual armour, spear", "defenders": "sword shield"}
 
+CHALLENGE = Button("Challenge a friend", Call("set-up-challenge"))
 TABLE = Button("Start a table battle", Call("set-up-table"))
 
 _PAGES = {
@@ -22,29 +23,26 @@ _PAGES = {
             ),
             Section("Or just roll", [str(Call("melee", EXAMPLE))]),
         ],
-        footer="For a friend, a league or a game master, use the menu.",
+        footer="For a league or a game master, use the menu.",
         buttons=[
             PLAY,
-            FIGHT_A_WAR,
             Button("Try a melee", Call("try-melee")),
+            CHALLENGE,
             TABLE,
             BUILD,
+            FIGHT_A_WAR,
             Button("Rules", Call("rules")),
         ],
     ),
     "friend": Card(
-        "Challenge a friend",
+        "Play with friends",
         [
-            "/battle start mode:remote opponent:@them",
             "I am the table, and mention whoever is next. Press Orders to play by tapping.",
             "",
-            "You can add:",
-            "scenario:hold, for something to fight over",
-            "field:random, for new ground",
-            "clock:24, for a game played over days",
-            "game:persia, for the other game",
+            "For two against two, or friends against me, the others press Join as an ally on the "
+            "battle's first card.",
         ],
-        buttons=[Button("My games", Call("games"))],
+        buttons=[replace(CHALLENGE, style="primary"), Button("My games", Call("games"))],
     ),
     "table": Card(
         "Roll beside a real table",
@@ -79,30 +77,32 @@ _PAGES = {
         ],
     ),
     "league": Card(
-        "Run a league",
+        "Run a league or a campaign",
         [
-            "/campaign start name:Winter format:swiss",
-            "Players press Join. Each round you type /campaign round, and they press Play.",
-            "",
-            "With no format, a campaign just keeps the standings of whatever is played here.",
+            "In a league, players press Join. You pair each round, and they press Play.",
+            "An open campaign counts whatever is played here.",
+            "In either, warbands can grow: with experience, injuries and income.",
         ],
         buttons=[
             Button(
                 "Start a league",
                 Call("campaign start", {"format": "swiss"}, fills="name"),
                 "primary",
-            )
+            ),
+            Button("Set up a campaign", Call("set-up-campaign")),
+            Button("Organise", Call("organise")),
         ],
     ),
     "scene": Card(
         "Be a game master",
         [
-            "/scene start enemy:Div, 2 ghuls",
-            "That opens a Persia scene. Up to eight players press Join and pick a hero.",
-            "Your private panel brings monsters, traps and ambushes, and I can play the foes.",
+            "You open a Persia scene, and up to eight players press Join and pick a hero.",
+            "Your private panel brings monsters and traps, and holds the scenes that you prepare. "
+            "I can play the foes.",
         ],
         buttons=[
-            Button("Start a scene", Call("scene start", {"enemy": "Div, 2 ghuls"}), "primary")
+            Button("Run our adventure", Call("run-adventure"), "primary"),
+            Button("Start a scene", Call("scene start", {"enemy": "Div, 2 ghuls"})),
         ],
     ),
     "server": Card(

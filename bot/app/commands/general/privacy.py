@@ -13,8 +13,8 @@ from rules.errors import Refusal
 
 _PERSON = (
     f"Your name becomes “{erasure.FORMER_PLAYER}” in battles and results, you leave any running "
-    "battle or league, and your warbands, wars and fields are deleted. Your opponents' records and "
-    "the battle logs stay."
+    "battle or league, and your warbands, wars, fields and prepared scenes are deleted. "
+    "Your opponents' records and the battle logs stay."
 )
 _WARNINGS = {
     "me": f"Erase you from this place? {_PERSON}",
@@ -95,6 +95,7 @@ def _what_is_stored(request: Request, copied: list[str]) -> Card:
                     "Battles: the channel's id, each player's id and display name, and every "
                     "action with its dice, time and interaction id.",
                     "In a scene, also who is game master and whose each hero is.",
+                    "The scenes that you have prepared as a game master, with your id.",
                     "Warbands and fields, with their owner's id and display name. "
                     "/warband export and /field export give you a copy.",
                     "Campaigns, with their organiser's id and their results. A result that waits "

@@ -18,10 +18,13 @@ from bot.store import warbands as stored
 from bot.store.warbands import Warband
 from rules.errors import Refusal, Unreadable
 from rules.muster import Recruit, Typed
+from rules.persia.fighters import Fighter
 
 GAME = PERSIA.name
 # More than a question has room for are left to the Join menu.
 _ASKED = 10
+# A hero waits for the game master if it costs this many times the dearest of ours.
+FAR_DEARER = 1.5
 
 
 class Saved(NamedTuple):
@@ -38,7 +41,7 @@ async def on_offer(request: Request) -> list[Saved]:
     own = await stored.owned(
         request.db, request.scope, request.user.id, GAME, limits.WARBANDS_OFFERED
     )
-    built_in = next(b for b in warbands.starters() if b.name == PERSIA.starters[0])
+    built_in = _built_in()
     bands = own if any(fold(band.name) == fold(built_in.name) for band in own) else [*own, built_in]
     return [Saved(band, recruit) for band in bands for recruit in band.recruits]
 
@@ -67,6 +70,20 @@ async def find(request: Request, text: str) -> Saved | Typed:
     if {*hero.states} & {*PERSIA.passing_states}:
         raise Refusal("Who is hidden or surprised is for the game master to say. Leave that out.")
     return hero
+
+
+def too_mighty(hero: Fighter) -> str:
+    """Why a hero needs the game master's consent, if it does."""
+    cost, usual = PERSIA.cost(hero), max(PERSIA.warband_cost([one]) for one in _built_in().recruits)
+    if cost > FAR_DEARER * usual:
+        return f"It costs {cost:,} points, and the dearest built-in hero {usual}."
+    # One of ours flies, so only such a defence counts here.
+    untouchable = PERSIA.defies_pricing(hero) and not hero.aloof
+    return "Hand-to-hand attacks can hardly touch it." if untouchable else ""
+
+
+def _built_in() -> Warband:
+    return next(band for band in warbands.starters() if band.name == PERSIA.starters[0])
 
 
 async def _by_warband(request: Request, text: str) -> list[Saved]:

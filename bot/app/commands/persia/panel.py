@@ -2,29 +2,40 @@
 
 from contextlib import nullcontext
 from dataclasses import replace
+from typing import Annotated
 
 from bot.app.battle import computer, current, replies
+from bot.app.battle.acting import act
 from bot.app.battle.seating.persia import Scene
+from bot.app.commands.persia import preparing
 from bot.app.commands.persia.current import directed
 from bot.app.commands.persia.heroes import in_built_in_words
 from bot.app.core.menus import refreshed
 from bot.app.core.questions import edited_by
 from bot.app.core.refusals import forward
-from bot.app.core.registry import command
-from bot.app.core.request import Request
+from bot.app.core.registry import Help, command
+from bot.app.core.request import Request, Upload
+from bot.app.games.persia.adapter import PERSIA
 from bot.app.games.persia.bestiary import BESTIARY
 from bot.app.games.persia.scene.panel import Panel, Picks
 from bot.present.card import Button, Call, Card, Form, Moment
-from bot.store import battles
+from bot.rosters.fighters.typed import read_fighters, write_fighter
+from bot.store import adventures, battles
 from rules.errors import Refusal
-from rules.persia.scene import FOES
+from rules.muster import Typed
+from rules.persia.actions import Rearm
+from rules.persia.scene import FOES, PARTY
 
 FOES_LEVEL = "normal"
 
 
 @command("scene panel", "The game master's private panel", private=True, repeatable=True)
-async def open_panel(request: Request) -> Card:
-    return Panel(await directed(request, light=True)).card()
+async def open_panel(
+    request: Request,
+    file: Annotated[Upload | None, Help("An adventure to add to your prepared scenes")] = None,
+) -> Card:
+    scene = await directed(request, light=True)
+    return await preparing.load(request, file) if file else await _panel(request, scene)
 
 
 @command("gm-tap", private=True, repeatable=True)
@@ -40,7 +51,7 @@ async def tap_panel(
 ) -> Card:
     """Change the panel by one tap. `n` only tells a card's menus apart."""
     picks = Picks(view, who, by, damage, fire).tapped(tap)
-    return replace(Panel(await directed(request, light=True), picks).card(), replaces=True)
+    return replace(await _panel(request, await directed(request, light=True), picks), replaces=True)
 
 
 @command("monster-form", private=True, repeatable=True)
@@ -49,6 +60,28 @@ async def monster_form(request: Request, text: str = "") -> Card:
     call = Call("gm-do", {"do": "add"}, Moment(scene.battle.id), fills="what")
     form = Form("Monsters", "Such as: 3 ghuls, Ogre (block 4 9hp)", call, text=text)
     return Card(form.title, [form.prompt], buttons=[Button("Type them", call)], form=form)
+
+
+@command("gear-form", private=True, repeatable=True)
+async def gear_form(request: Request, who: str) -> Card:
+    scene = await directed(request, light=True)
+    fighter = scene.state.figure(who)
+    call = Call("gm-do", {"do": "rearm", "who": who}, Moment(scene.battle.id), fills="what")
+    gear = write_fighter(
+        Typed(gear=fighter.gear, health=fighter.stated_health, stats=fighter.stats)
+    )
+    form = Form(f"The gear of {fighter.title}", "Such as: heavy shield 7hp", call, text=gear)
+    return Card(form.title, [form.prompt], buttons=[Button("Type it", call)], form=form)
+
+
+@command("rearm", acts=True)
+async def rearm(request: Request, who: str, gear: str) -> Card:
+    scene = await directed(request)
+    typed, *others = read_fighters(await in_built_in_words(request, gear), PERSIA.name)
+    if others or typed.name or typed.states or typed.left:
+        raise Refusal("Give only one fighter's gear, Health and stats, such as: heavy shield 7hp.")
+    armed = PERSIA.figure(who, PARTY, typed)
+    return await act(request, scene.battle, Rearm(who, armed.gear, typed.health, typed.stats))
 
 
 @command("gm-do", repeatable=True)
@@ -69,7 +102,7 @@ async def use_panel(
     scene = await directed(request, light=True)
     if seen and await _overtaken(request, scene, do, seen):
         why = "Nothing was done: the scene had moved on since that panel. This one is fresh."
-        return refreshed(Panel(scene).card(), why)
+        return refreshed(await _panel(request, scene), why)
     typed = what
     if do == "add":
         what = await in_built_in_words(request, typed, BESTIARY)
@@ -77,9 +110,8 @@ async def use_panel(
     with edited_by(Call("monster-form", {"text": typed})) if do == "add" else nullcontext():
         card = await forward(request, call)
     now = await battles.latest(request.db, request.place.channel)
-    return replace(
-        card, settles=Panel(Scene(now)).card() if now and now.running else Card(card.title)
-    )
+    panel = await _panel(request, Scene(now)) if now and now.running else None
+    return replace(card, settles=Card(card.title), then=panel)
 
 
 @command("play-foes", repeatable=True, acts=True)
@@ -115,8 +147,17 @@ def _typed(scene: Scene, do: str, what: str, picks: Picks) -> Call:
         "undo": Call("undo"),
         "next": Call("scene next"),
         "rest": Call("scene next", {"rest": True}),
+        "open": Call("open-scene", {"key": what}),
+        "open-rested": Call("open-scene", {"key": what, "rest": True}),
+        "reveal": Call("reveal", {"wave": scene.state.waves}),
+        "rearm": Call("rearm", {"who": picks.who, "gear": what}),
         "end": Call("scene end"),
     }
     if do not in calls:
         raise Refusal("This panel is from another version of the referee. Open /scene panel.")
     return replace(calls[do], at=Moment(scene.battle.id))
+
+
+async def _panel(request: Request, scene: Scene, picks: Picks | None = None) -> Card:
+    prepared = await adventures.of(request.db, request.scope, request.user.id)
+    return Panel(scene, picks or Picks(), prepared).card()

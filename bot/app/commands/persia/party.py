@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from typing import Annotated
+from zlib import crc32
 
 from bot import limits
 from bot.app.battle import consent, current, replies
@@ -15,10 +16,11 @@ from bot.app.commands.persia import heroes
 from bot.app.commands.persia.current import current_scene, directed
 from bot.app.commands.persia.heroes import Saved
 from bot.app.core.menus import paged
+from bot.app.core.proposals import Proposal
 from bot.app.core.questions import edited_by
 from bot.app.core.refusals import forward
 from bot.app.core.registry import Help, command
-from bot.app.core.request import Request
+from bot.app.core.request import Person, Request
 from bot.app.games.persia.adapter import PERSIA
 from bot.app.planner.plan import Plan
 from bot.app.reading.naming import figure_named
@@ -27,6 +29,7 @@ from bot.present.card import Button, Call, Card, Choice, Form, Moment
 from bot.present.persia import fights
 from bot.present.warband import recruit_line
 from bot.store import battles
+from bot.store.records import ids
 from rules.errors import OverLimit, Refusal
 from rules.muster import Typed
 from rules.options import HOLD
@@ -47,7 +50,9 @@ async def join(
         str | None,
         Help("A figure of a saved warband, or such as “Rostam (heavy shield 7hp)”", _suggest_hero),
     ] = None,
+    seen: str = "",
 ) -> Card:
+    """`seen` sums up the hero that was asked for, since a saved one can be changed meanwhile."""
     if not hero:
         return await forward(request, Call("hero-menu", at=request.call.at))
     scene = _with_room(request, await current_scene(request))
@@ -56,9 +61,18 @@ async def join(
     run = Run(request, scene.battle)
     fighter = _fielded(request, scene, found, run.player)
     removed = any(f.removed and f.owner == run.player for f in scene.state.figures)
-    if removed and not request.approver and scene.game_master.user_id != request.user.id:
-        asked = f"Join the scene again, with {fighter.name} ({fights.gear(fighter)})."
-        return await consent.ask(request, scene.battle, FOES, [asked])
+    mighty, kit = heroes.too_mighty(fighter), f"{fights.gear(fighter)}, {fighter.full_health}hp"
+    summed_up = f"{crc32(kit.encode()):x}"
+    if request.approver and seen not in ("", summed_up):
+        raise Refusal("That hero has changed since it was asked for.", "out-of-date")
+    if (
+        (removed or mighty)
+        and not request.approver
+        and scene.game_master.user_id != request.user.id
+    ):
+        asked = f"Join the scene{' again' * removed}, with {fighter.name} ({kit})."
+        asking = replace(request, call=request.call.but(seen=summed_up))
+        return await consent.ask(asking, scene.battle, FOES, [asked, *filter(None, [mighty])])
     run.play(scene.game.reinforce((fighter,)))
     await run.commit()
     title = f"{request.user.name} joins with {fighter.title}"
@@ -121,8 +135,43 @@ async def take_scene(request: Request) -> Card:
     scene = await current_scene(request)
     if (master := scene.game_master).user_id:
         raise Refusal(f"This scene has a game master, {master.name}.")
-    heir = scene.battle.as_player(request.user.member)
-    seats = replace(master, sides=(), role="player"), replace(heir, sides=(FOES,), role=master.role)
+    return await _take_over(request, scene)
+
+
+@command("offer-scene", repeatable=True)
+async def offer_scene(request: Request, to: Person) -> Card:
+    scene = await directed(request, light=True)
+    if to.id == scene.game_master.user_id:
+        raise Refusal(f"{to.name} is already the game master.")
+    terms = {"to": to, "master": scene.game_master.number}
+    answers = {"Be game master": Call("accept-scene", terms, Moment(scene.battle.id))}
+    return _offer(request, to, scene).post(
+        Card(f"{request.user.name} offers the scene to {to.name}"), answers
+    )
+
+
+@command("accept-scene", sealed=True)
+async def accept_scene(request: Request, to: Person, master: int) -> Card:
+    scene = await current_scene(request)
+    (offer := _offer(request, to, scene)).check(agreed=True)
+    if scene.game_master.number != master:
+        raise Refusal("The scene has changed hands since it was offered.", "out-of-date")
+    return offer.settle(Card(f"{to.name} took the scene"), await _take_over(request, scene))
+
+
+def _offer(request: Request, to: Person, scene: Scene) -> Proposal:
+    only = f"The scene is offered to {to.name}."
+    return Proposal(request, request.user.id, [to.id], only, concerned=ids([scene.game_master]))
+
+
+async def _take_over(request: Request, scene: Scene) -> Card:
+    """Each of the two keeps any hero of their own."""
+    master, heir = scene.game_master, scene.battle.as_player(request.user.member)
+    seats = [
+        replace(master, sides=(), role="player"),
+        replace(heir, sides=(FOES,), role=master.role),
+    ]
+    seats += Scene(scene.battle.with_players(seats)).reseated()
     battle = scene.battle.with_players(seats)
     await request.db.write(*(battles.seat(battle.id, player) for player in seats))
     card = Card(

@@ -20,13 +20,18 @@ from bot.app.opening.channel import check_nobody_waits, open_battle, refuse_if_r
 from bot.app.reading.arrivals import namesakes, read_arrivals
 from bot.names import clean_name, fold, number_duplicates
 from bot.present.card import Card, Choice, Section
+from bot.present.persia import scene as wording
 from bot.present.persia.narrator import roll_call
-from bot.store import defaults
+from bot.store import battles, defaults
+from bot.store.adventures import Prepared
+from bot.store.engine.database import Change
 from bot.store.records import Battle, Player, ids
 from rules.persia.battle import PersiaBattle
 from rules.persia.fighters import Fighter
 from rules.persia.scene import FOES, SIDE_NAMES, going_on
 from rules.skirmish import SCENE, Finish, Outcome
+
+FEW_SCENES = 6
 
 
 async def _suggest_enemy(request: Request, typed: str) -> Sequence[Choice]:
@@ -50,13 +55,19 @@ Enemy = Annotated[
 async def start(
     request: Request, name: Name = None, enemy: Enemy = None, anyway: bool = False
 ) -> Card:
+    return await first(request, _improvised(name, enemy), anyway=anyway)
+
+
+async def first(
+    request: Request, plan: Prepared, *, anyway: bool, also: Sequence[Change] = ()
+) -> Card:
     previous = await current.latest(request)
     refuse_if_running(previous)
     await check_nobody_waits(request, previous, anyway=anyway)
     master = Player(1, request.user.id, request.user.name, (FOES,), "game master")
-    stage, warnings = await _set(request, name, enemy)
-    card = await _open(request, stage, [master], previous)
-    return replace(card, lines=[*card.lines, *warnings])
+    stage, warnings = await _set(request, plan)
+    card = await _open(request, stage, [master], previous, also)
+    return replace(card, lines=[*plan.read, *[""] * bool(plan.read), *card.lines, *warnings])
 
 
 @command("scene next", "Game master: close the scene, and open another for the same party")
@@ -67,6 +78,10 @@ async def next_scene(
     rest: Annotated[bool, Help("Restore the party's Health, and lift its penalties")] = False,
     anyway: bool = False,
 ) -> Card:
+    return await following(request, _improvised(name, enemy), rest=rest, anyway=anyway)
+
+
+async def following(request: Request, plan: Prepared, *, rest: bool, anyway: bool) -> Card:
     scene = await current_scene(request, over_too=True)
     scene.check_game_master(request)
     last, master = scene.battle, scene.game_master
@@ -76,30 +91,56 @@ async def next_scene(
         master = replace(master, user_id=request.user.id, name=request.user.name)
     staying = list(enumerate([master, *scene.players()], 1))
     numbers = {p.number: number for number, p in staying if last.players[p.number - 1].user_id}
-    stage, warnings = await _set(request, name, enemy, going_on(scene.state, numbers, rest=rest))
+    stage, warnings = await _set(request, plan, going_on(scene.state, numbers, rest=rest))
+    stage = replace(stage, earlier=scene.state.earlier + 1)
+    if not plan.key and scene.state.prepared:  # it keeps the adventure's place, but has no waves
+        stage = replace(stage, prepared=scene.state.prepared, waves=limits.WAVES_A_SCENE)
     card = await _open(request, stage, [replace(p, number=n) for n, p in staying], last)
 
     deeds = [Section("Deeds in the last scene", scene.summary()[0].lines)] if last.running else []
     # The deeds already say who plays whom, unless that has changed.
     lines = [line for line in card.lines if not deeds or line not in scene.seats()[1:]]
     how = "The party has rested." if rest else "Health and penalties are carried over."
-    return replace(card, lines=[*lines, how, *warnings], sections=[*deeds, *card.sections])
+    return replace(
+        card,
+        lines=[*plan.read, *[""] * bool(plan.read), *lines, how, *warnings],
+        sections=[*deeds, *card.sections],
+    )
 
 
-@command("scene end", "Game master: close the scene, with a report of each hero's deeds")
+@command("scene end", "Game master: close the scene, with a report of the whole adventure")
 async def end(request: Request) -> Card:
     scene = await directed(request)
-    return await act(request, scene.battle, Finish(Outcome(None, "scene")), closes=True)
+    most = min(scene.state.earlier, limits.SCENES_REPORTED - 1)
+    if most > FEW_SCENES:
+        request.leave_the_loop(in_play=True)
+    earlier = await battles.before(request.db, request.place.channel, scene.battle.id, most)
+    states = [state for _, state in await battles.last_states(request.db, earlier)]
+    card = await act(request, scene.battle, Finish(Outcome(None, "scene")), closes=True)
+    if not (before := [state for state in states if isinstance(state, PersiaBattle)]):
+        return card
+    # Its two sections take the place of this scene's own.
+    others = [section for section in card.sections if section not in scene.summary()]
+    sections = [*wording.whole_adventure([*before, scene.state]), *others]
+    return replace(card, title="The adventure is over", sections=sections, files=())
+
+
+def _improvised(name: str | None, enemy: str | None) -> Prepared:
+    return Prepared("" if name is None else clean_name(name, "A scene's name"), foes=enemy or "")
 
 
 async def _set(
-    request: Request, name: str | None, enemy: str | None, heroes: Sequence[Fighter] = ()
+    request: Request, plan: Prepared, heroes: Sequence[Fighter] = ()
 ) -> tuple[PersiaBattle, list[str]]:
     """A scene before any die is thrown, and any warnings about how its foes were read."""
-    title = "" if name is None else clean_name(name, "A scene's name")
     house = (await defaults.of(request.db, request.scope)).house
-    stage = replace(PERSIA.empty(SIDE_NAMES, "remote", house), scenario=SCENE, title=title)
-    foes, warnings = await _foes(request, stage, enemy) if enemy else ([], [])
+    stage = replace(
+        PERSIA.empty(SIDE_NAMES, "remote", house),
+        scenario=SCENE,
+        title=plan.title,
+        prepared=plan.key,
+    )
+    foes, warnings = await _foes(request, stage, plan.foes) if plan.foes else ([], [])
     return replace(stage, figures=(*heroes, *foes)), warnings
 
 
@@ -120,9 +161,15 @@ async def _foes(
 
 
 async def _open(
-    request: Request, stage: PersiaBattle, players: Sequence[Player], previous: Battle | None
+    request: Request,
+    stage: PersiaBattle,
+    players: Sequence[Player],
+    previous: Battle | None,
+    also: Sequence[Change] = (),
 ) -> Card:
-    scene, card, rolls = await open_battle(request, stage, players, previous)
+    scene, card, rolls = await open_battle(
+        request, stage, players, previous, records=lambda _: also
+    )
     foes = roll_call(stage.roster(FOES))
     lines = [*card.lines, *([f"Foes: {foes}."] if foes else []), *rolls]
     return replace(card, lines=lines, ping=ids(Scene(scene).awaited(), but=request.user.id))

@@ -2,11 +2,12 @@
 
 from bot import limits
 from bot.app import warbands
+from bot.app.core.menus import choosing
 from bot.app.core.registry import command
 from bot.app.core.request import Request
 from bot.app.games import GAMES
 from bot.present.battle.scenarios import WORDS
-from bot.present.card import Button, Call, Card, Choice, Menu
+from bot.present.card import Button, Call, Card
 from bot.store import defaults
 from rules.skirmish import PLAIN
 
@@ -35,20 +36,12 @@ async def set_up(
         "enemy": ("Enemy", bands),
         "scenario": ("Scenario", {name: WORDS[name].title for name in contests}),
     }
-    menus = [
-        Menu(
-            prompt,
-            [Choice(f"{prompt}: {words}", value) for value, words in choices.items()],
-            Call("set-up-table", {**chosen, option: ""}, fills=option),
-            picked=[chosen[option]],
-        )
-        for option, (prompt, choices) in offered.items()
-    ]
+    lines, menus = choosing("set-up-table", chosen, offered)
     start = Call("battle start", {name: one for name, one in chosen.items() if one != NO_ROSTER})
     alone = Button("Start against the referee", start.but(mode="table", computer="normal"))
     return Card(
         "A battle at your table",
-        [f"{prompt}: {choices[chosen[option]]}" for option, (prompt, choices) in offered.items()],
+        lines,
         footer="A friend can press Join, or one phone can run both sides.",
         menus=menus,
         buttons=[Button("Start", start, "primary"), *[alone] * (NO_ROSTER not in chosen.values())],

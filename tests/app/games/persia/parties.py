@@ -7,7 +7,8 @@ async def gather(table, enemy="Ogre (90hp), Imp (90hp)", heroes=HEROES):
     """A scene in the party's phase. Nobody in it can fall by chance."""
     await table.ok("/as Ann", f"/scene start name:The pass{f' enemy:{enemy}' if enemy else ''}")
     for player, hero in heroes.items():
-        await table.ok(f"/as {player}", f"/scene join {hero}")
+        if (await table.ok(f"/as {player}", f"/scene join {hero}")).pending:
+            await table.ok("/as Ann", "/press Allow")
     await table.ok("/as Ann")
     if enemy:
         await to_phase_of(table, "Party")

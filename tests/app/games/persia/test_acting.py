@@ -151,7 +151,7 @@ async def test_the_game_master_needs_no_consent_and_all_of_it_is_logged(scene):
         assert (card.pending, card.private) == (False, False), line
     log = await scene.ok("/as Bob", "/battle log")
     assert len(log.data["actions"]) == before + 6
-    assert "allowed by" not in log.text
+    assert log.text.count("allowed by") == 3  # the mighty heroes
 
 
 @pytest.mark.parametrize("name", ["Ann", "Bob"])

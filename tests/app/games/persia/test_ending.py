@@ -88,7 +88,7 @@ async def test_the_end_reports_each_heros_deeds_and_the_dice_verify(table):
     assert not any(name in json.dumps(export["actions"]) for name in ("Ann", "Bob", "Cat"))
 
     await table.ok("/scene next")
-    assert "out since an earlier scene" in (await table.ok("/scene end")).text
+    assert "in 1 scene, fell once" in (await table.ok("/scene end")).text
 
 
 async def test_a_scene_scores_in_no_standings(table):

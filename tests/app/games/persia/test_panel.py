@@ -16,7 +16,7 @@ async def scene(table):
 async def tap(table, *labels):
     """As in Discord, where the panel is redrawn in place once its action is posted."""
     card = await table.ok(*(f"/press {label}" for label in labels))
-    if card.settles and card.settles.buttons:
+    if card.then and card.then.buttons:
         await table.ok("/scene panel")
     return card
 
@@ -28,7 +28,7 @@ async def test_it_is_private_and_its_menu_is_the_bestiary(scene):
     card = await tap(scene, "Div: 12hp, deals 4")
     assert not card.private
     assert (card.data["figures"][-1]["name"], card.data["figures"][-1]["side"]) == ("Div", "Foes")
-    assert "F3 Div 12/12" in card.settles.text
+    assert "F3 Div 12/12" in card.then.text
 
 
 async def test_a_trap_catches_the_party_or_those_picked(scene):

@@ -5,11 +5,12 @@ from dataclasses import dataclass, fields, replace
 
 from bot.app.core.menus import paged
 from bot.app.games.persia.bestiary import BESTIARY
-from bot.app.games.persia.scene import buttons
+from bot.app.games.persia.scene import adventure, buttons, preparation
 from bot.app.games.persia.scene.cast import Cast
 from bot.app.games.planning import ORDERS
-from bot.present.card import Button, Call, Card, Choice, Menu, Moment
+from bot.present.card import Button, Call, Card, Choice, Menu, Moment, Section
 from bot.present.persia import narrator
+from bot.store.adventures import Prepared
 from rules.muster import EXTRA
 from rules.persia.fighters import Fighter
 from rules.persia.fights.attacks import TRAP_DAMAGE
@@ -22,7 +23,7 @@ MOST_MENUS = 3
 DAMAGES = (1, 2, 3, 4, 5, 6, 8, 10, 12)
 # A correction offers each Health up to this far from the present one.
 HEALTH_STEPS = 7
-NAMES_LISTED = 12
+NAMES_LISTED = 6
 
 
 @dataclass(frozen=True, slots=True)
@@ -55,6 +56,8 @@ class Picks:
 class Panel:
     scene: Cast
     picks: Picks = Picks()
+    # Those of whoever has opened it.
+    prepared: Sequence[Prepared] = ()
 
     def card(self) -> Card:
         views = {
@@ -63,6 +66,7 @@ class Panel:
             "ambush": self._ambush,
             "correct": self._correction if self.picks.who else self._whom,
             "remove": self._removal,
+            "hand": self._handing,
             "finish": self._finish,
         }
         card = views.get(self.picks.view, self._home)()
@@ -80,13 +84,20 @@ class Panel:
             Choice(_monster(PersiaRules().figure(EXTRA, FOES, beast)), beast.name)
             for beast in BESTIARY
         ]
+        waves, upcoming = adventure.waves_left(self.prepared, state), self._upcoming
         playing = []
         if FOES in state.waiting_on:
             playing.append(Button(buttons.PLAY_FOES, self._do("play"), "primary"))
+        if waves:
+            playing.append(
+                Button("Reveal", self._do("reveal"), "primary" if state.lull else "secondary")
+            )
         if state.waiting_on:
             orders = "Order the foes" if state.active == FOES else "Act for a hero"
             playing.append(Button(orders, replace(ORDERS.call, at=at)))
             playing.append(Button("End phase", self._do("pass")))
+        elif upcoming and not waves:
+            playing.append(preparation.opener(upcoming, at))
         standing = [f for side in SIDES for f in state.living(side)]
         views = [
             ("Trap", "trap", standing),
@@ -94,22 +105,48 @@ class Panel:
             ("Ambush", "ambush", standing),
             ("Correct", "correct", state.figures),
             ("Remove a hero", "remove", party(state)),
-            ("Next scene, or end", "finish", True),
+            ("Hand the scene over", "hand", True),
         ]
-        others = [Button(label, self._tap(Picks(view))) for label, view, useful in views if useful]
-        if self.scene.battle.live > 1:
-            others.insert(-1, Button("Undo", self._do("undo")))
-        add = Call("gm-do", {"do": "add"}, at, fills="what")
+        others = [Choice(label, view) for label, view, useful in views if useful]
         return Card(
             "Game master",
-            [f"{state.sides[side]}: {_strength(state.living(side))}" for side in SIDES],
-            menus=[Menu("Add a monster", monsters, add)],
-            buttons=[*playing, Button("Type monsters", Call("monster-form", at=at)), *others],
+            [f"Next wave: {waves[0]}"] if waves else [],
+            [Section(state.sides[side], self._strength(state.living(side))) for side in SIDES],
+            menus=[
+                Menu("Add a monster", monsters, Call("gm-do", {"do": "add"}, at, fills="what")),
+                Menu("Trap, ambush, correct…", others, Call("gm-tap", at=at, fills="view")),
+            ],
+            buttons=[
+                *playing,
+                Button("Type monsters", Call("monster-form", at=at)),
+                *[Button("Undo", self._do("undo"))] * (self.scene.battle.live > 1),
+                Button("Prepare", Call("prepared", at=at)),
+                Button("Next scene, or end", self._tap(Picks("finish"))),
+            ],
         )
+
+    @property
+    def _upcoming(self) -> Prepared | None:
+        return adventure.upcoming(self.prepared, self.scene.state)
+
+    def _handing(self) -> Card:
+        heir = Menu("Who takes over", (), Call("offer-scene", at=self._at, fills="to"), people=True)
+        lines = ["They must accept. Your prepared scenes stay yours, and can be sent as a file."]
+        return Card("Hand the scene over", lines, menus=[heir])
+
+    def _named(self, fighter: Fighter) -> str:
+        """With its Health, and a hero's player, by which like figures can be told apart."""
+        player = f" ({owner.name})" if (owner := self.scene.owner(fighter)) else ""
+        return f"{fighter.title}{player} {fighter.health}/{fighter.full_health}"
+
+    def _strength(self, fighters: Sequence[Fighter]) -> list[str]:
+        if len(fighters) > NAMES_LISTED:
+            return [", ".join(f"{fighter.label} {fighter.health}" for fighter in fighters)]
+        return list(map(self._named, fighters)) or ["Nobody stands."]
 
     def _attacker(self) -> Card:
         state = self.scene.state
-        due = [Choice(fighter.title, fighter.label) for fighter in state.due()]
+        due = [Choice(self._named(fighter), fighter.label) for fighter in state.due()]
         others = [c for c in self._standing() if c not in due]
         return Card(
             "Area attack",
@@ -191,6 +228,9 @@ class Panel:
             f"Correct {fighter.title}",
             [narrator.figure_line(fighter, state)],
             menus=[Menu("To what", [*healths, *([] if fighter.out else states)], call)],
+            buttons=[]
+            if fighter.out
+            else [Button("Change gear", Call("gear-form", {"who": who}, self._at))],
         )
 
     def _removal(self) -> Card:
@@ -210,7 +250,14 @@ class Panel:
             "Next scene, or end",
             ["Each closes this scene for good, and reports the heroes' deeds."],
             buttons=[
-                Button("Next scene", self._do("next"), "primary"),
+                *(
+                    preparation.opener(one, self._at, rest=rest)
+                    for one in filter(None, [self._upcoming])
+                    for rest in (False, True)
+                ),
+                Button(
+                    "Next scene", self._do("next"), "secondary" if self._upcoming else "primary"
+                ),
                 Button("Rest, then next scene", self._do("rest")),
                 Button("End the scene", self._do("end"), "danger"),
             ],
@@ -221,7 +268,9 @@ class Panel:
         return [Choice(f"All of the {name.lower()}", f"all {name}") for name in names]
 
     def _standing(self) -> list[Choice]:
-        return [Choice(f.title, f.label) for side in SIDES for f in self.scene.state.living(side)]
+        return [
+            Choice(self._named(f), f.label) for side in SIDES for f in self.scene.state.living(side)
+        ]
 
     def _menus(self, prompt: str, choices: Sequence[Choice], what: str) -> list[Menu]:
         tap = self._tap(self.picks)
@@ -237,9 +286,3 @@ class Panel:
 def _monster(beast: Fighter) -> str:
     special = [tag for tag in beast.gear if tag != "armour"]
     return f"{beast.name}: {', '.join([f'{beast.health}hp', f'deals {beast.deals}', *special])}"
-
-
-def _strength(fighters: Sequence[Fighter]) -> str:
-    if len(fighters) > NAMES_LISTED:
-        return f"{len(fighters)} standing"
-    return ", ".join(f"{f.title} {f.health}/{f.full_health}" for f in fighters) or "nobody stands"

@@ -1,0 +1,163 @@
+"""Preparing scenes in private, and then opening them and revealing their waves."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from bot import limits
+from bot.app import warbands
+from bot.app.battle.acting import act
+from bot.app.commands.persia import scenes
+from bot.app.commands.persia.current import directed
+from bot.app.commands.persia.heroes import in_built_in_words
+from bot.app.core.questions import Question, ask_first, edited_by
+from bot.app.core.registry import command
+from bot.app.core.request import Request, Upload
+from bot.app.games.persia.adapter import PERSIA
+from bot.app.games.persia.scene import adventure, preparation
+from bot.app.reading.arrivals import arriving, read_arrivals
+from bot.present.card import Button, Call, Card, File, Form
+from bot.present.english import counted
+from bot.rosters.fighters.typed import write_fighter
+from bot.rosters.reader import decode
+from bot.store import adventures
+from bot.store.adventures import Prepared
+from rules.errors import OverLimit, Refusal, Unreadable
+from rules.muster import Typed
+from rules.persia.actions import AddFighters
+from rules.persia.scene import FOES
+
+# Keys stay small, since a running scene's state holds one.
+_KEYS = 10**9
+
+
+@command("prepared", private=True, repeatable=True)
+async def prepared(request: Request, key: int = 0) -> Card:
+    kept, at = await _kept(request), request.call.at
+    card = preparation.scene_card(_one(kept, key), at) if key else preparation.overview(kept, at)
+    return replace(card, replaces=True)
+
+
+@command("scene-form", private=True, repeatable=True)
+async def scene_form(request: Request, key: int = 0, text: str = "") -> Card:
+    text = text or (
+        adventure.written([_one(await _kept(request), key)]) if key else adventure.BLANK
+    )
+    call = Call("keep-scenes", {"key": key}, request.call.at, fills="text")
+    form = Form("A prepared scene", "Each Wave line is one wave", call, long=True, text=text)
+    return Card(form.title, [form.prompt], buttons=[Button("Type it", call)], form=form)
+
+
+@command("keep-scenes", private=True, repeatable=True)
+async def keep_scenes(request: Request, text: str = "", key: int = 0, ours: bool = False) -> Card:
+    """Add the scenes of a form, or put them in place of the one with this key."""
+    if len(text) > limits.FORM_LENGTH:
+        raise OverLimit(f"The limit is {limits.FORM_LENGTH:,} characters. A file can hold more.")
+    with edited_by(Call("scene-form", {"key": key, "text": text}, request.call.at)):
+        kept = await _with(request, adventure.ours() if ours else text, key)
+    return replace(await _keep(request, kept), replaces=True)
+
+
+async def load(request: Request, file: Upload) -> Card:
+    request.leave_the_loop()
+    text, _ = decode(await file.fetch(limits.ADVENTURE_BYTES))
+    return await _keep(request, await _with(request, text))
+
+
+@command("drop-scene", private=True, repeatable=True)
+async def drop_scene(request: Request, key: int = 0, sure: str = "") -> Card:
+    """Delete one prepared scene, or with no key all of them."""
+    kept = await _kept(request)
+    going = [_one(kept, key)] if key else kept
+    what = going[0].title if key else counted(len(going), "prepared scene")
+    ask_first([f"Delete {what}? Save as a file keeps a copy first."], request.call, sure, "Delete")
+    return replace(await _keep(request, [one for one in kept if one not in going]), replaces=True)
+
+
+@command("adventure-file", private=True, repeatable=True)
+async def adventure_file(request: Request) -> Card:
+    if not (kept := await _kept(request)):
+        raise Refusal("You have no prepared scenes here.")
+    file = File.of("adventure.txt", f"{adventure.written(kept)}\n".encode())
+    return Card("Your adventure", ["/scene panel loads this file in any server."], files=[file])
+
+
+@command("run-adventure")
+async def run_adventure(request: Request, anyway: bool = False) -> Card:
+    """Start our adventure, which joins any scenes that are already prepared."""
+    titles = [scene.title for scene in adventure.read(adventure.ours())]
+    if titles[0] not in (scene.title for scene in await _kept(request)):
+        kept = await _with(request, adventure.ours())
+    else:
+        kept = list(await _kept(request))
+    first = next(scene for scene in kept if scene.title == titles[0])
+    keeping = adventures.keep(request.scope, request.user.id, kept)
+    return await scenes.first(request, first, anyway=anyway, also=[keeping])
+
+
+@command("open-scene")
+async def open_scene(request: Request, key: int, rest: bool = False, anyway: bool = False) -> Card:
+    return await scenes.following(
+        request, _one(await _kept(request), key), rest=rest, anyway=anyway
+    )
+
+
+@command("reveal", acts=True)
+async def reveal(request: Request, wave: int) -> Card:
+    scene = await directed(request)
+    left = adventure.waves_left(await _kept(request), scene.state)
+    if not left or wave != scene.state.waves:
+        raise Refusal("That wave has already come.", "out-of-date")
+    foes = arriving(PERSIA, scene.state, FOES, read_arrivals(left[0], PERSIA.name, PERSIA.bestiary))
+    return await act(request, scene.battle, AddFighters(foes, spears_catch_up=True, wave=True))
+
+
+async def _kept(request: Request) -> Sequence[Prepared]:
+    return await adventures.of(request.db, request.scope, request.user.id)
+
+
+async def _keep(request: Request, kept: Sequence[Prepared]) -> Card:
+    await request.db.write(adventures.keep(request.scope, request.user.id, kept))
+    return preparation.overview(kept, request.call.at)
+
+
+def _one(kept: Sequence[Prepared], key: int) -> Prepared:
+    if found := next((scene for scene in kept if scene.key == key), None):
+        return found
+    raise Question("You have no such prepared scene.", Button("Prepare", Call("prepared")))
+
+
+async def _with(request: Request, text: str, key: int = 0) -> list[Prepared]:
+    """The prepared scenes, and those of this text after them or in place of one."""
+    kept, new = list(await _kept(request)), list[Prepared]()
+    place = next((n for n, scene in enumerate(kept) if scene.key == key), len(kept))
+    for scene in adventure.read(text):
+        foes, *waves = [await _foes(request, scene, one) for one in (scene.foes, *scene.waves)]
+        coming = (read_arrivals(one, PERSIA.name, PERSIA.bestiary) for one in (foes, *waves) if one)
+        if sum(map(len, coming)) > limits.FIGURES_A_SIDE:
+            raise OverLimit(f"{scene.title} has over {limits.FIGURES_A_SIDE} foes, with its waves.")
+        own = key if place < len(kept) and not new else request.random.randrange(1, _KEYS)
+        new.append(adventure.checked(replace(scene, foes=foes, waves=tuple(waves), key=own)))
+    kept[place : place + 1] = new
+    if kept[limits.PREPARED_SCENES :]:
+        raise OverLimit(
+            f"The limit is {limits.PREPARED_SCENES} prepared scenes. Delete some first."
+        )
+    return kept
+
+
+async def _foes(request: Request, scene: Prepared, text: str) -> str:
+    """A list that needs no saved warband or taught word, so that it can be loaded anywhere."""
+    if band := text and await warbands.find(request, text, request.user.id):
+        warbands.check_game(band, PERSIA.name, "and a scene is Persia")
+        typed = (Typed(r.name, r.gear, health=r.health, stats=r.stats) for r in band.recruits)
+        return ", ".join(map(write_fighter, typed))
+    try:
+        if text:
+            read_arrivals(
+                text := await in_built_in_words(request, text, PERSIA.bestiary),
+                PERSIA.name,
+                PERSIA.bestiary,
+            )
+    except Refusal as refusal:
+        raise Unreadable(f"In {scene.title}: {refusal}") from None
+    return text
