@@ -68,6 +68,8 @@ class Button:
     label: str
     call: Call
     style: Style = "secondary"
+    # Above 0, it can be had another way. A crowded card leaves out those with the highest first.
+    spare: int = field(default=0, compare=False)
 
 
 class Link(NamedTuple):
@@ -111,6 +113,8 @@ class File:
     name: str
     make: Callable[[], bytes]
     alt: str = ""
+    # A picture that such a card can do without.
+    spare: bool = False
 
     @classmethod
     def of(cls, name: str, data: bytes) -> "File":
@@ -124,6 +128,8 @@ class Section:
     lines: Sequence[str]
     # For one that another part of the card adds to or stands in for, whatever its heading.
     key: Literal["", "phase", "health"] = ""
+    # What is left of it on a card that would pass a phone's screen. A button leads to the rest.
+    brief: Sequence[str] | None = field(default=None, compare=False)
 
 
 class Notice(NamedTuple):

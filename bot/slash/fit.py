@@ -119,7 +119,7 @@ def mentions(users: Iterable[int]) -> list[int]:
 def file(whole: File) -> File:
     """A file under a name that Discord keeps. A long one loses its start, not its extension."""
     name = _NOT_IN_A_FILE_NAME.sub("_", whole.name)[-FILE_NAME:]
-    return File(name, whole.make, clip(whole.alt, ALT_TEXT))
+    return replace(whole, name=name, alt=clip(whole.alt, ALT_TEXT))
 
 
 # Embeds

@@ -12,7 +12,7 @@ import discord
 
 from bot.app.core.request import Request
 from bot.present.card import Card, File
-from bot.slash import components
+from bot.slash import components, phone
 from bot.slash.embeds import paint
 from bot.slash.fit import OVERFLOW_FILE
 from bot.slash.installs import may_post
@@ -184,7 +184,7 @@ class Reply:
 
 async def ready(card: Card, request: Request, commands: Mapping[str, int]) -> Message:
     """Paint a card and make its files. One that can't be made becomes a line saying so."""
-    made: dict[File, bytes] = {}
+    card, made = phone.fitted(card), dict[File, bytes]()
     for file in card.files:
         try:
             data = await asyncio.get_running_loop().run_in_executor(_makers, file.make)

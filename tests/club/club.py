@@ -16,7 +16,7 @@ from bot.app.core.request import Person, Place, Request
 from bot.app.service import Referee
 from bot.app.verify import check
 from bot.present.card import Call
-from bot.slash import components, fit
+from bot.slash import components, fit, phone
 from bot.store import battles
 from bot.store.housekeeping import tidy
 from bot.store.transfer.exports import BattleExport
@@ -165,11 +165,12 @@ class Club:
         ACT.set(HOUSEKEEPING)
         await self._post(card, request, act.agreeing)
         for other in filter(None, [card.settles, *(notice.card for notice in card.elsewhere)]):
-            await self._painted(other, request)
+            await self._painted(phone.fitted(other), request)
         return card
 
     async def _post(self, card, request, behind, message=None):
         channel, pick = card.thread or request.place.channel, self.random.choice
+        card = phone.fitted(card)
         parts, form = await self._painted(card, request)
         answers, (menus, buttons, _, more) = [], fit.controls(card)
         for menu, part in zip(menus, parts, strict=False):

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from bot import limits
 from bot.app.battle import withdrawal
 from bot.app.battle.run import Run
 from bot.app.battle.seating import seating_of
@@ -152,7 +151,8 @@ def revealed(battle: Battle | None, card: Card) -> Card:
     """The card with the secret of a battle that is now closed, if there is one."""
     if not (battle and battle.secret):
         return card
-    proof = Section(f"Dice secret of battle {battle.id}, now closed", [battle.secret])
+    brief = None if card.data.get("battle", battle.id) == battle.id else ()  # its log has it too
+    proof = Section(f"Dice secret of battle {battle.id}, now closed", [battle.secret], brief=brief)
     data = {**card.data, "secret": battle.secret}
     return replace(card, sections=[*card.sections, proof], data=data)
 
@@ -180,15 +180,11 @@ def looking_back(battle: Battle) -> list[Button]:
 async def _finished(request: Request, battle: Battle, card: Card) -> Card:
     seating = seating_of(battle)
     sections, buttons = [*card.sections, *seating.summary()], seating.after_the_end()
-    close, undo = seating.for_now([Button("Close battle", Call("battle end")), UNDO])
+    close, undo = seating.for_now([Button("Close battle", Call("battle end"), spare=1), UNDO])
     buttons += [*looking_back(battle), *([] if battle.closed else [close, undo])]
     card = replace(seating.with_roles(card), sections=sections, tone="victory", buttons=buttons)
-    card = await scoring.with_claim(
-        request, battle, revealed(battle, card) if battle.closed else card
-    )
-    # It must leave room for Details, and More has Close battle too.
-    crowded = len(card.buttons) >= limits.BUTTONS
-    return replace(card, buttons=[one for one in card.buttons if not (crowded and one == close)])
+    card = revealed(battle, card) if battle.closed else card
+    return await scoring.with_claim(request, battle, card)
 
 
 async def _recap(run: Run, players: Sequence[Player]) -> list[str]:

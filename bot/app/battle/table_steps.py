@@ -15,7 +15,8 @@ from rules.table.notepad import KeptMelee, Sighting
 MELEE_BUTTONS = 4
 MELEE_LINES = 8
 FIGHT_ALL = Button("Fight all", Call("fight-all"), "primary")
-BREAK_UP = Button("Break up", Call("pick-leavers"))
+BREAK_UP = Button("Break up", Call("pick-leavers"), spare=3)
+CASUALTY = Button("Casualty", Call("pick-casualties"), spare=1)
 SHOOT = Button("Shoot", Call("pick-shots"))
 
 
@@ -40,15 +41,16 @@ def buttons(game: AnyGame, state: State) -> list[Button]:
 
 
 def asides(state: State) -> list[Button]:
-    casualty = [Button("Casualty", Call("pick-casualties"))] if state.figures else []
+    casualty = [CASUALTY] if state.figures else []
     return [*casualty, Button("More", Call("table-more"))]
 
 
-def menus(game: AnyGame, state: State) -> list[Menu]:
+def menus(game: AnyGame, state: State, beyond: int = MELEE_BUTTONS) -> list[Menu]:
+    """A menu of the melees that are due, if there are more than `beyond`."""
     due = game.customs.due(state)[: limits.MENU_CHOICES]
     choices = [Choice(notepad.short_name(one, state), " ".join(one.labels)) for one in due]
     menu = Menu("Fight one melee", choices, Call("fight-melee", fills="labels"))
-    return [menu] if due[MELEE_BUTTONS:] else []
+    return [menu] if due[beyond:] else []
 
 
 def sections(game: AnyGame, state: State) -> list[Section]:
@@ -75,7 +77,9 @@ def moment(numbers: Sequence[int]) -> str:
 def melee_buttons(melees: Sequence[KeptMelee], state: State) -> list[Button]:
     return [
         Button(
-            notepad.short_name(one, state), Call("fight-melee", {"labels": " ".join(one.labels)})
+            notepad.short_name(one, state),
+            Call("fight-melee", {"labels": " ".join(one.labels)}),
+            spare=2,
         )
         for one in melees[:MELEE_BUTTONS]
     ]

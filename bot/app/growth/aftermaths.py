@@ -8,7 +8,7 @@ from bot.app.core.request import Request
 from bot.app.growth import books
 from bot.present import growth as words
 from bot.present.battle.status import SEAL_SHOWN
-from bot.present.card import Button, Call, Card, Section
+from bot.present.card import Button, Call, Card, Section, Strong
 from bot.present.english import listed
 from bot.store.campaign import claims, companies, results
 from bot.store.campaign.campaigns import Campaign
@@ -181,7 +181,9 @@ def _section(book: Book, aftermath: Aftermath) -> Section:
         *([f"To advance: {due}"] if due else []),
         words.treasury_line(company),
     ]
-    return Section(f"Aftermath: {company.name}", lines)
+    # The ledger has the rest.
+    brief = [line for line in lines if isinstance(line, Strong) or line in lines[-1 - bool(due) :]]
+    return Section(f"Aftermath: {company.name}", lines, brief=brief)
 
 
 def _data(book: Book, aftermath: Aftermath) -> dict[str, object]:

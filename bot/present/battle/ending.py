@@ -13,12 +13,13 @@ from rules.skirmish import SIDES
 
 
 def aftermath(battle: State) -> list[Section]:
-    sections = [Section("Casualties", [_casualties(battle, side) for side in SIDES])]
+    lost = " · ".join(f"{battle.sides[side]} {battle.losses(side)}" for side in SIDES)
+    sections = [Section("Casualties", [_casualties(battle, side) for side in SIDES], brief=[lost])]
     figures = battle.figures
     best = max(figures, key=lambda f: (f.kills, f.wounds_dealt, not f.fallen), default=None)
     if best and (best.kills or best.wounds_dealt):
         tally = f"{counted(best.kills, 'kill')}, {counted(best.wounds_dealt, 'wound')} dealt"
-        sections.append(Section("Best fighter", [f"{best.title}: {tally}"]))
+        sections.append(Section("Best fighter", [f"{best.title}: {tally}"], brief=()))
     return sections
 
 
@@ -33,7 +34,7 @@ def strength_chart(narrator: AnyNarrator, states: Sequence[State]) -> list[File]
     title = f"{narrator.STRENGTH} over the battle"
     ends = "; ".join(f"{sides[s]} from {values[0][s]} to {values[-1][s]}" for s in SIDES)
     draw = partial(line_chart, title, narrator.TURN.capitalize(), narrator.STRENGTH, series)
-    return [File("report.png", draw, f"{title}: {ends}.")]
+    return [File("report.png", draw, f"{title}: {ends}.", spare=True)]
 
 
 def by_turn(states: Sequence[State]) -> list[float]:

@@ -7,7 +7,7 @@ from typing import NamedTuple, Protocol, TypeVar
 
 from bot.present.battle import allies, notepad, scenarios
 from bot.present.card import Card, File, Section
-from bot.present.english import counted, grouped, listed
+from bot.present.english import counted, grouped, listed, some_of
 from bot.present.lookback.happenings import Film, Frame, Happening
 from rules.allies import AllyStep
 from rules.computer import Decision
@@ -244,7 +244,9 @@ def rosters(narrator: AnyNarrator, battle: State) -> list[Section]:
         figures = [figure for figure in battle.everyone(side) if not figure.side_unknown]
         standing = f"{name}: {sum(not f.out for f in figures)} of {len(figures)} standing"
         lines = _sharing([narrator.figure_line(figure, battle) for figure in figures])
-        sections.append(Section(standing if battle.roster(side) else name, lines or [bare]))
+        heading, hurt = standing if battle.roster(side) else name, [f for f in figures if f.hurt]
+        brief = [f"Hurt: {some_of([f.label for f in hurt])}" if hurt else "None of them is hurt."]
+        sections.append(Section(heading, lines or [bare], brief=brief if lines[2:] else None))
     strays = [narrator.figure_line(f, battle) for f in battle.figures if f.side_unknown]
     return [*sections, Section("Side not yet known", strays)] if strays else sections
 

@@ -14,6 +14,9 @@ from bot.store.records import Battle
 from rules.games import State
 from rules.skirmish import Fight
 
+# In lines. One that takes more is told in brief, as several are.
+LONGEST_FIGHT = 22
+
 
 class Table(Seating):
     """The players can see each other's hands, so any of them may do anything, with any dice."""
@@ -30,7 +33,8 @@ class Table(Seating):
 
     def shortened(self, report: Report, played: Sequence[Played], before: State) -> Card | None:
         events = [event for one in played for event in one.events]
-        if sum(isinstance(event, Fight) for event in events) < 2:
+        fights = sum(isinstance(event, Fight) for event in events)
+        if not fights or (fights == 1 and len(report.lines) <= LONGEST_FIGHT):
             return None
         return report.brief(brief.fight_by_fight(self.game.narrator, events, self.battle.state))
 
@@ -38,7 +42,7 @@ class Table(Seating):
         phase, at = self.game.narrator.phase(self.battle.state), Moment(self.battle.id)
         footer = card.footer if phase in (card.title, *card.lines) else f"{phase} · {card.footer}"
         steps, menus = self.next_steps()
-        others = (replace(one, style="secondary") for one in offered if one not in steps)
+        others = (replace(one, style="secondary", spare=2) for one in offered if one not in steps)
         asides = table_steps.asides(self.battle.state)
         lasting = [replace(steps[0], style="primary"), *steps[1:], *others, *asides]
         return replace(

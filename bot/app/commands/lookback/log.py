@@ -75,7 +75,10 @@ async def details(request: Request, battle: int, first: int = 0, last: int = 0) 
     if not first:
         seating, [start] = seating_of(shown), await stored.entries(request.db, shown.id, 1, 1)
         sections = [
-            *story.rosters(seating.game.narrator, shown.state),
+            *(
+                replace(one, brief=None)
+                for one in story.rosters(seating.game.narrator, shown.state)
+            ),
             Section("Opening rolls", replies.report_of(start).lines),
             Section("Dice seal", [shown.seal, _SEAL_EXPLAINED]),
         ]

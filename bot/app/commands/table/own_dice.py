@@ -43,6 +43,7 @@ async def more(request: Request) -> Card:
     buttons = [
         Button("Let the referee throw" if own else "We throw our own dice", switch),
         *([table_steps.BREAK_UP] if here.state.notes.melees else []),
+        *([table_steps.CASUALTY] if here.state.figures else []),
         Button("Rosters", Call("details", {"battle": here.battle.id})),
         Button("Any roll", Call("panel")),
         Button("End the battle", Call("battle end")),
@@ -50,7 +51,10 @@ async def more(request: Request) -> Card:
     who = (
         "Each button asks for the faces that you threw." if own else "The referee throws the dice."
     )
-    return here.picker(Card("More", [who], buttons=buttons), tapped=False)
+    return here.picker(
+        Card("More", [who], menus=table_steps.menus(here.game, here.state, 1), buttons=buttons),
+        tapped=False,
+    )
 
 
 @command("use-own-dice", repeatable=True, acts=True)

@@ -1,5 +1,7 @@
 """A crowded scene's cards stay short, and lose nothing."""
 
+import re
+
 import pytest
 
 from tests.app.games.persia.parties import gather, to_phase_of
@@ -23,7 +25,7 @@ async def test_the_computers_phase_gives_each_heros_health_and_details_has_every
     assert len(card.text) < 700
     heroes = [f for f in card.data["figures"] if "owner" in f]
     assert len(heroes) == 8
-    assert all(f"{f['name']} {f['health']}/90" in card.text for f in heroes)
+    assert all(re.search(rf"{f['name']} \d+ → {f['health']}\b", card.text) for f in heroes)
     details = await crowd.ok("/as Player0", "/press Details")
     assert details.private
     assert details.text.count("⚔") + details.text.count("↩") >= len(card.data["dice"]) > 100

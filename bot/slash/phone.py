@@ -1,0 +1,48 @@
+"""Keeping a card to one screen of a phone. Sizes are in pixels, as the demo paints at 390 wide."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+from math import ceil
+
+from bot import limits
+from bot.present.card import Card
+
+SCREEN = 720
+_AROUND, _LINE, _SECTION, _PICTURE, _MENU, _BUTTONS = 100, 18, 28, 270, 48, 42
+_LETTERS_A_LINE, _ROW_WIDTH = 40, 310
+
+
+def fitted(card: Card) -> Card:
+    """The card with as few of its spare parts left out as it takes, if that is enough."""
+    while len(card.buttons) > limits.BUTTONS and (most := max(b.spare for b in card.buttons)):
+        card = replace(card, buttons=[one for one in card.buttons if one.spare < most])
+    shrinking = [section for section in card.sections if section.brief is not None]
+    if not (shrinking or any(file.spare for file in card.files)) or height(card) <= SCREEN:
+        return card
+    # Sections that are alike, such as the two rosters, must shrink together.
+    sections = [
+        one if one.brief is None else replace(one, lines=one.brief) for one in card.sections
+    ]
+    card = replace(card, sections=sections)
+    if height(card) > SCREEN:
+        card = replace(card, files=[file for file in card.files if not file.spare])
+    return card
+
+
+def height(card: Card) -> int:
+    """An estimate, since each client wraps text in its own way."""
+    sections = [section for section in card.sections if section.lines]
+    lines = [*card.lines, card.footer, *(line for one in sections for line in one.lines)]
+    widths = [36 + 7 * len(button.label) + 8 for button in card.buttons[: limits.BUTTONS]]
+    return (
+        _AROUND
+        + _LINE * _wrapped(lines)
+        + _SECTION * len(sections)
+        + _PICTURE * any(file.alt for file in card.files)
+        + _MENU * len(card.menus)
+        + _BUTTONS * sum(ceil(sum(row) / _ROW_WIDTH) for row in (widths[:5], widths[5:]))
+    )
+
+
+def _wrapped(lines: Iterable[str]) -> int:
+    return sum(1 + len(part) // _LETTERS_A_LINE for line in lines for part in line.split("\n"))
