@@ -95,9 +95,14 @@ class Referee:
     async def _once(self, command: Command, request: Request, opener: Opener | None) -> Card:
         keys: list[Hashable] = [request.interaction_id]
         # A card offers one use of each command, and a sealed card's buttons are all one question.
-        whole_card = request.message_id, "" if command.sealed else command.name
+        # Where its revision already guards an action, that use is each person's, for allies' sake.
+        guarded = command.acts and request.call.at and request.call.at.revision
+        card_of = request.message_id, request.user.id if guarded else 0
         if request.message_id and not command.repeatable:
-            keys += [whole_card, (request.message_id, str(request.call))]
+            keys += [
+                (card_of, "" if command.sealed else command.name),
+                (card_of, str(request.call)),
+            ]
         if any(key in self._done for key in keys):
             raise Refusal(
                 "That has already been done. The newest card has fresh buttons.", "repeated"

@@ -7,7 +7,7 @@ from importlib.resources import files
 
 from bot import limits
 from bot.app.core.questions import Question
-from bot.app.core.request import Request
+from bot.app.core.request import Person, Request
 from bot.app.games import GAMES
 from bot.names import clean_name, did_you_mean, fold, is_blank, nearest, quoted, tidy
 from bot.present.card import Button
@@ -100,6 +100,13 @@ async def offered(request: Request, owner: int, game: GameName) -> list[str]:
     """The names of a game's warbands, in the order in which a challenge offers them."""
     first = GAMES[game].for_challenges
     return sorted(await names(request, owner, game), key=lambda name: name not in first)
+
+
+async def offered_to(request: Request, player: Person, game: GameName) -> list[str]:
+    """The same where others will read them. In a group DM, a player's own are private."""
+    theirs = request.with_scope_of(player)
+    found = await offered(theirs, player.id, game)
+    return [name for name in found if theirs.scope == request.scope or built_in(name)]
 
 
 async def ask_if_near_miss(request: Request, option: str, name: str, as_typed: str) -> None:

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 
 from bot.present.card import Strong
-from bot.present.english import counted, grouped, listed, signed
+from bot.present.english import counted, grouped, listed, signed, some_of
 from bot.present.warband import recruit_line
 from rules.growth import ledger as entries
 from rules.growth.aftermath import FIND, FOUND, INCOME, MISHAP
@@ -12,6 +12,11 @@ from rules.growth.ledger import Aftermath, Corrected, Deed, Entry, Founded, Ledg
 from rules.muster import Step
 
 _FATES = {"dead": "dead", "rests": "misses a game", "recovers": "recovers"}
+_TOLD: Mapping[str | None, str] = {
+    "dead": "did not survive",
+    "rests": "had to miss the next game",
+    "recovers": "recovered",
+}
 # By the first of the income's dice.
 _FINDS = (
     "a purse under a flagstone", "a grateful village", "a silver chalice",
@@ -83,6 +88,26 @@ def aftermath_lines(aftermath: Aftermath, names: Mapping[int, str]) -> list[str]
         f"Experience: {'; '.join(gains) or 'none'}",
         *(_income_lines(aftermath) if aftermath.income else ()),
     ]
+
+
+def aftermath_prose(aftermath: Aftermath, names: Mapping[int, str]) -> str:
+    """The same for a story, without the dice."""
+
+    def fate(deed: Deed) -> str:
+        return (
+            f"took a lasting injury ({_steps([deed.injury])})" if deed.injury else _TOLD[deed.fate]
+        )
+
+    fates = grouped((names[deed.figure], fate(deed)) for deed in aftermath.deeds if deed.fate)
+    told = [f"{listed(who)} {what}." for what, who in fates.items()]
+    if most := max((deed.experience for deed in aftermath.deeds), default=0):
+        best = [names[deed.figure] for deed in aftermath.deeds if deed.experience == most]
+        told.append(f"{some_of(best)} gained the most experience, with {most}.")
+    if aftermath.income:
+        first, _, fortune = aftermath.dice
+        luck = {MISHAP: f", after {_MISHAPS[first - 1]}", FIND: f", helped by {_FINDS[first - 1]}"}
+        told.append(f"The warband came away with {aftermath.income:,}{luck.get(fortune, '')}.")
+    return " ".join(told) or "Nothing changed."
 
 
 def entry_line(entry: Entry, names: Mapping[int, str]) -> str:

@@ -126,7 +126,9 @@ class Sketch:
         kits, doubt = share_out(self.kit, self.lots, name, len(names))
         if doubt:
             self.doubt(doubt)
-        notes = shorten(tidy(", ".join(self.notes)), limits.NOTES_LENGTH)
+        if len(notes := tidy(", ".join(self.notes))) > limits.NOTES_LENGTH:
+            self.doubt(f"Notes can have at most {limits.NOTES_LENGTH:,} characters.", self.line)
+            notes = shorten(notes, limits.NOTES_LENGTH)
         for kit in {id(kit): kit for kit in kits}.values():
             self.remarks += add_grips(kit, name, self.words, like_a_roll=self.like_a_roll)
             self.remarks += add_from_name(kit, name, self.role)

@@ -60,7 +60,14 @@ async def view(card: Card, request: Request) -> discord.ui.View | None:
     rows += (parts[n : n + fit.ROW] for n in range(0, len(parts), fit.ROW))
     if options := [{"label": button.label, "value": next(ids)} for button in more]:
         rows.append(
-            [{"type": _SELECT, "custom_id": MORE, "placeholder": "More…", "options": options}]
+            [
+                {
+                    "type": _SELECT,
+                    "custom_id": MORE,
+                    "placeholder": "Other buttons…",
+                    "options": options,
+                }
+            ]
         )
     return _Rows(rows)
 

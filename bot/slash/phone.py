@@ -17,16 +17,17 @@ def fitted(card: Card) -> Card:
     while len(card.buttons) > limits.BUTTONS and (most := max(b.spare for b in card.buttons)):
         card = replace(card, buttons=[one for one in card.buttons if one.spare < most])
     shrinking = [section for section in card.sections if section.brief is not None]
-    if not (shrinking or any(file.spare for file in card.files)) or height(card) <= SCREEN:
+    if not (shrinking or any(file.spare for file in card.files)):
         return card
     # Sections that are alike, such as the two rosters, must shrink together.
-    sections = [
-        one if one.brief is None else replace(one, lines=one.brief) for one in card.sections
+    brief = [one if one.brief is None else replace(one, lines=one.brief) for one in card.sections]
+    needed = [file for file in card.files if not file.spare]
+    ways = [
+        replace(card, sections=sections, files=files)
+        for files in (card.files, needed)
+        for sections in (card.sections, brief)
     ]
-    card = replace(card, sections=sections)
-    if height(card) > SCREEN:
-        card = replace(card, files=[file for file in card.files if not file.spare])
-    return card
+    return next((way for way in ways if height(way) <= SCREEN), ways[-1])
 
 
 def height(card: Card) -> int:

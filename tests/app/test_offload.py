@@ -106,7 +106,8 @@ async def test_the_planner_weighs_a_group_or_a_crowd_in_a_worker(table, lanes):
 
 async def test_a_crowded_scene_is_played_in_a_worker(table, lanes):
     await table.ok("/as Ann", "/scene start enemy:60 ghuls")
-    card = await table.ok("/as Bob", "/scene join Giv (999hp)")
+    card = await table.ok("/as Bob", "/scene join Giv (999hp)", "/as Ann", "/press Allow")
+    await table.ok("/as Bob")
     if card.data["to_act"] == "Party":
         await table.ok("/press Hold")
     await table.ok("/as Ann", "/press Game master", "/press Computer plays the foes")

@@ -119,7 +119,7 @@ def test_fly_mounts_its_volume_under_the_database():
         ("fly.toml", "kill_timeout = "),
         ("docs/hosts/hosting.md", "--stop-timeout "),
         ("docs/hosts/hosting.md", "RAILWAY_DEPLOYMENT_DRAINING_SECONDS="),
-        ("docs/hosts/hosting.md", r"\| Render \| "),
+        ("docs/hosts/hosting.md", "Render allows "),
         ("docs/hosts/hosting.md", "TimeoutStopSec="),
     ],
 )

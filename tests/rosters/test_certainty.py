@@ -50,6 +50,7 @@ def test_another_language_is_never_saved_as_hand_weapons(text):
         ("We had 3 archers", "could be one"),
         ("Al (axe", "never closed"),
         ("A" * 41 + ": axe", "40 characters"),
+        ("Jones: axe, notes: " + "long " * 201, "1,000 characters"),
         ("Reaver (25)", "cost or a count"),
         ("Name,Gear,Size\nAl,axe,big", "could hold gear or counts"),
         ("Name,Gear\nAl,axe\nLeft Flank,", "may not be a figure"),

@@ -52,7 +52,7 @@ async def test_two_people_play_a_whole_battle_by_buttons_across_a_restart(club, 
     assert taps > 5, "It ended before the restart."
     assert pinged == {club.ann.id, club.bob.id}
     assert "Best fighter" in text(card)
-    assert card.embeds[0].image.url
+    assert (await club.ok(club.ann, "battle report")).embeds[0].image.url
 
 
 async def test_only_the_challenged_accepts_with_a_warband_of_their_choice(club):

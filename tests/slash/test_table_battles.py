@@ -36,7 +36,8 @@ async def test_a_whole_battle_across_a_restart(club, sides):
         if "Close battle" in labels(card):
             break
     assert "Casualties" in text(card)
-    assert [file.filename for file in card.attachments] == ["report.png"]
+    report = await club.ok(club.cat, "battle report")
+    assert [file.filename for file in report.attachments] == ["report.png"]
     assert "Dice secret" in text(await club.press(club.bob, card, "Close battle"))
 
 

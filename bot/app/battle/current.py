@@ -41,7 +41,7 @@ async def latest(request: Request, *, light: bool = False) -> Battle | None:
         # A button for the next step outlives an aside. An Undo would take back the aside instead.
         acts = COMMANDS[request.call.command].acts
         if at.revision not in (None, battle.revision) and not (
-            acts and await nothing_since(request, battle, at.revision or 0, lambda a: a.aside)
+            acts and await _outlives(request, battle, at.revision or 0)
         ):
             raise moved_on("The battle has moved on since this card.")
     return battle
@@ -59,6 +59,13 @@ async def nothing_since(
         return False
     later = [entry.action async for entry in each_entry(request, battle, seen + 1, in_play=True)]
     return all(isinstance(action, Action) and but(action) for action in later)
+
+
+async def _outlives(request: Request, battle: Battle, seen: int) -> bool:
+    if not (seen and 0 < battle.revision - seen <= MOST_ASIDES):
+        return False
+    then, *later = [entry async for entry in each_entry(request, battle, seen, in_play=True)]
+    return all(seating_of(battle).leaves_alone(request, entry, then.state) for entry in later)
 
 
 async def shown(request: Request, battle_id: int | None = None) -> Battle:

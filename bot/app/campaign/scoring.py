@@ -65,6 +65,9 @@ async def _must_confirm(
     """The bands that a table battle's result costs, less any for which the requester speaks."""
     needs, user = set(claims.costs(game, dead)), request.user.id
     needs -= {b for b in game.bands if user in (p.id for p in claims.speakers(game, dead, b))}
+    # An ally's concession agreed to the loss, though not to any deaths.
+    yielded = battle.state.alliance.yielded if battle.state.alliance else ()
+    needs -= {*yielded} - {death.side for death in dead}
     for side in battle.sides_of(user):
         if campaign.charter.mortal and await _raised_own_dead(request, battle, game, side):
             needs.add(opponent(side))
@@ -142,14 +145,13 @@ async def with_claim(request: Request, battle: Battle, card: Card) -> Card:
 
 
 async def aftermath(request: Request, battle: Battle) -> list[Section]:
-    """What a decided battle did to the warbands that grew by it."""
-    db, blank = request.db, Card("")
+    """What a decided battle did to the warbands that grew by it, in prose."""
+    db = request.db
     if battle.computer and (book := await companies.of_battle(db, battle.id)):
-        return list(aftermaths.told(blank, [book], wars.game_of(book)).sections)
+        return aftermaths.in_prose([book], wars.game_of(book))
     if (result := await results.of_battle(db, battle.id)) and result.campaign and not result.void:
-        return list(
-            (await aftermaths.added_to(db, blank, result.campaign, result.summary)).sections
-        )
+        kept = await aftermaths.books_in(db, result.campaign, result.summary)
+        return aftermaths.in_prose(list(kept.values()), result.summary.aftermath)
     return []
 
 

@@ -42,7 +42,7 @@ def editor_card(draft: Draft, picked: int | None = None, page: int = 0) -> Card:
         [*sections, *(reading_sections(roster) if roster else ())],
         footer=f"{GAMES[draft.game].narrator.TITLE} · nothing changes until you save",
         menus=[*_picking(draft, shown, group, page), *menus],
-        buttons=[*_saving(draft), replace(_form(draft, "Add", "add"), spare=1), *buttons],
+        buttons=[*_saving(draft), _form(draft, "Add", "add"), *buttons],
         data={
             **(reading_data(roster) if roster else {}),
             "figures": warbands.figures_data(draft.game, recruits),
@@ -178,7 +178,7 @@ def _for_one(draft: Draft, group: Group) -> tuple[list[Menu], list[Button]]:
             Button("Move its words up", tap(draft, "move up").but(value=group.key), spare=2),
             not (first or draft.company),
         ),
-        (Button("Remove", tap(draft, "remove").but(value=group.key), "danger"), True),
+        (Button("Remove", tap(draft, "remove").but(value=group.key), "danger", spare=1), True),
         (Button("Back", tap(draft, "pick")), True),
     ]
     return menus, [button for button, wanted in offered if wanted]

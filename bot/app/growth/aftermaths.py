@@ -89,7 +89,7 @@ async def thrown(
     game = replace(game, aftermath=str(request.interaction_id))
     if await companies.count(request.db, campaign.id) > FEW_COMPANIES:
         request.leave_the_loop(in_play=True)
-    found = await _books(request.db, campaign.id, game)
+    found = await books_in(request.db, campaign.id, game)
     for side, ledger in entering.items():
         if side in found and found[side].ledger.entries[0] != ledger.entries[0]:
             raise Refusal(f"{ledger.name} has since entered with other figures. Report this again.")
@@ -130,7 +130,7 @@ async def taking_back(db: Database, result: Result | None) -> tuple[list[Change]
     away = [b for fight in await results.under_way(db, result.campaign) for b, _ in fight.fielded]
     waiting = await claims.of_campaign(db, result.campaign)
     away += (side.banner for claim in waiting for side in claim.summary.bands.values())
-    for side, book in (await _books(db, result.campaign, result.summary)).items():
+    for side, book in (await books_in(db, result.campaign, result.summary)).items():
         banner = result.summary.bands[side].banner
         fighting = (b.figures for b in away if (b.name, b.owner) == (banner.name, banner.owner))
         numbers = [number for figures in fighting for number in books.numbers(figures)]
@@ -141,20 +141,19 @@ async def taking_back(db: Database, result: Result | None) -> tuple[list[Change]
 
 
 async def restoring(db: Database, campaign: Campaign, game: Summary) -> list[Change]:
-    found = (await _books(db, campaign.id, game)).values() if game.aftermath else ()
+    found = (await books_in(db, campaign.id, game)).values() if game.aftermath else ()
     restored = Restored(game.aftermath)
     return [companies.save(replace(book, ledger=book.ledger.plus(restored))) for book in found]
 
 
 async def added_to(db: Database, card: Card, campaign_id: int, game: Summary) -> Card:
     """The card of a result that counts, with what it did to both warbands."""
-    found = (await _books(db, campaign_id, game)).values() if game.aftermath else ()
+    found = (await books_in(db, campaign_id, game)).values() if game.aftermath else ()
     return told(card, list(found), game.aftermath)
 
 
 def told(card: Card, kept: Sequence[Book], game: str) -> Card:
-    found = [(b, one) for b in kept for one in b.ledger.aftermaths().values() if one.game == game]
-    if not found:
+    if not (found := _of_game(kept, game)):
         return card
     among = {"among": " ".join(str(book.id) for book, _ in found)}
     buttons = [
@@ -167,6 +166,19 @@ def told(card: Card, kept: Sequence[Book], game: str) -> Card:
         buttons=[*buttons, *card.buttons],
         data={**card.data, "aftermath": [_data(*pair) for pair in found]},
     )
+
+
+def in_prose(kept: Sequence[Book], game: str) -> list[Section]:
+    return [
+        Section(
+            f"Aftermath: {b.ledger.name}", [words.aftermath_prose(one, words.names_in(b.ledger))]
+        )
+        for b, one in _of_game(kept, game)
+    ]
+
+
+def _of_game(kept: Sequence[Book], game: str) -> list[tuple[Book, Aftermath]]:
+    return [(b, one) for b in kept for one in b.ledger.aftermaths().values() if one.game == game]
 
 
 def next_seal(book: Book) -> str:
@@ -206,7 +218,7 @@ def _stream(secret: str, figure: int) -> FairDice:
     return FairDice(secret, figure, 0)
 
 
-async def _books(db: Database, campaign_id: int, game: Summary) -> dict[int, Book]:
+async def books_in(db: Database, campaign_id: int, game: Summary) -> dict[int, Book]:
     found = {b: await books.of_banner(db, campaign_id, one.banner) for b, one in game.bands.items()}
     return {side: book for side, book in found.items() if book}
 

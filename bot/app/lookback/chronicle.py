@@ -13,7 +13,7 @@ from bot.present.lookback.voice import Voice, spelled
 from bot.store.campaign.campaigns import Campaign
 from bot.store.campaign.results import Result, Showing, Summary
 from bot.store.transfer.exports import CampaignExport
-from rules.growth.company import Company
+from rules.growth.company import Company, Veteran
 
 # A busier day or round runs on in another paragraph.
 GAMES_A_PARAGRAPH = 4
@@ -67,9 +67,15 @@ def _games(export: CampaignExport, played: Sequence[Result]) -> Iterator[Block]:
 
     games = [result.summary for result in played]
     games.sort(key=lambda game: rounds.get(game.fixture or 0, 0))
-    for heading, of_it in grouped((game, occasion(game)) for game in games).items():
+    names = {one.entrant.number: one.entrant.player.name for one in export.entrants}
+    byes = grouped((names[f.first], f"Round {f.round}") for f in export.fixtures if not f.second)
+    fought = grouped((game, occasion(game)) for game in games)
+    numbered = [f"Round {number}" for number in sorted({*rounds.values()})]
+    for heading in (one for one in dict.fromkeys([*numbered, *fought]) if one in {*byes, *fought}):
         yield Heading(heading)
+        of_it = fought.get(heading, ())
         told = [" ".join([_game(voice, game), *deaths.get(game.aftermath, ())]) for game in of_it]
+        told += [f"{name} had a bye." for name in byes.get(heading, ())]
         for start in range(0, len(told), GAMES_A_PARAGRAPH):
             yield " ".join(told[start : start + GAMES_A_PARAGRAPH])
 
@@ -116,9 +122,13 @@ def _companies(export: CampaignExport) -> Iterator[Block]:
     for kept in export.companies:
         company = Company.of(kept.ledger)
         yield Heading(f"{company.name}, of {kept.owner.name}", 3)
-        yield Entries(
-            [
-                (one.name, f"{'died' if one.dead else 'lives'}, after {growth.career(one)}.")
-                for one in company.figures
-            ]
-        )
+        figures = sorted(company.figures, key=lambda one: (one.dead, -one.kills, -one.games))
+        careers = grouped((one.name, _career(one)) for one in figures)
+        yield Entries([(listed(names), career) for career, names in careers.items()])
+
+
+def _career(figure: Veteran) -> str:
+    deeds = [f"fought in {spelled(figure.games, 'game')}" if figure.games else "never fought"]
+    deeds += [f"felled {spelled(figure.kills)}"] * bool(figure.kills)
+    deeds += [f"earned {spelled(len(figure.advances), 'advance')}"] * bool(figure.advances)
+    return f"{listed(deeds + ['died'] * figure.dead)}."

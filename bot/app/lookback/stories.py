@@ -15,6 +15,7 @@ from bot.store.log import Entry
 from bot.store.records import Battle, Player
 from bot.store.transfer.exports import BattleExport
 from rules.course import Course
+from rules.games import Start
 from rules.skirmish import SIDES
 
 
@@ -34,6 +35,15 @@ def of_export(export: BattleExport) -> Page:
 def _page(
     course: Course, seal: str, first: Entry, players: Sequence[Player], aftermath: Sequence[Section]
 ) -> Page:
-    names = [[one.name for one in players if side in one.sides] for side in SIDES]
-    occasion = story.Occasion(seal, long_date(first.at), names, aftermath)
+    # A scene that is handed over leaves its heroes and its first game master out of their seats.
+    seats = {(getattr(figure, "owner", None), figure.side) for figure in course.end.figures}
+    seats |= {
+        (first.player, side) for one in players if one.role == "game master" for side in one.sides
+    }
+    names = [
+        [one.name for one in players if side in one.sides or (one.number, side) in seats]
+        for side in SIDES
+    ]
+    resumed = isinstance(first.action, Start) and first.action.resumed
+    occasion = story.Occasion(seal, long_date(first.at), names, aftermath, resumed)
     return story.page(GAMES[course.start.game].narrator, course, occasion)

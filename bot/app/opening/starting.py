@@ -214,7 +214,7 @@ async def warband_for(
         # The campaign's copy outlasts the saved warband, and any change to its game.
         return band if band and band.game == game else Warband(name, game, ())
     if band is None and mode == "remote":
-        known = await warbands.names(owners, owner.id, game)
+        known = await warbands.offered_to(request, owner, game)
         advice = did_you_mean(name, known) or f" Try {listed(GAMES[game].starters, 'or')}."
         raise Unreadable(
             f"A remote battle needs rosters, and {quoted(name)} is no warband.{advice}"

@@ -13,14 +13,16 @@ from rules.skirmish import SIDES
 
 
 def aftermath(battle: State) -> list[Section]:
-    lost = " · ".join(f"{battle.sides[side]} {battle.losses(side)}" for side in SIDES)
-    sections = [Section("Casualties", [_casualties(battle, side) for side in SIDES], brief=[lost])]
-    figures = battle.figures
+    lost = [" · ".join(f"{battle.sides[side]} {battle.losses(side)}" for side in SIDES)]
+    casualties, figures = [_casualties(battle, side) for side in SIDES], battle.figures
     best = max(figures, key=lambda f: (f.kills, f.wounds_dealt, not f.fallen), default=None)
-    if best and (best.kills or best.wounds_dealt):
-        tally = f"{counted(best.kills, 'kill')}, {counted(best.wounds_dealt, 'wound')} dealt"
-        sections.append(Section("Best fighter", [f"{best.title}: {tally}"], brief=()))
-    return sections
+    if not (best and (best.kills or best.wounds_dealt)):
+        return [Section("Casualties", casualties, brief=lost)]
+    tally = f"{counted(best.kills, 'kill')}, {counted(best.wounds_dealt, 'wound')} dealt"
+    return [
+        Section("Casualties", casualties, brief=[*lost, f"Best fighter: {best.title}"]),
+        Section("Best fighter", [f"{best.title}: {tally}"], brief=()),
+    ]
 
 
 def strength_chart(narrator: AnyNarrator, states: Sequence[State]) -> list[File]:

@@ -94,7 +94,7 @@ def _told(strike: Strike, *, shot: bool) -> list[str]:
         "wounded": "wounded",
     }.get(strike.result, "grazed")
     return [
-        f"{{by}} hit with {face}; {{on}} {failed}, and was {fate} by {effect}.",
+        f"{{by}} hit with {face}, and {fate} {{on}} with {effect}: the defender {failed}.",
         f"With {face} to hit and {effect} for the effect, {{by}} {fate} {{on}}, who {failed}.",
-        f"{{by}} needed {needs} and threw {face}. The target {failed}, and {effect} {fate} {{on}}.",
+        f"{{by}} needed {needs} and threw {face}. {{on}} {failed}, and was {fate} by {effect}.",
     ]

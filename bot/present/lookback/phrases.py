@@ -26,6 +26,12 @@ DONE = {
     ("marked", "out"): ("{on} fell",),
     ("marked", "hurt"): ("{on} came to harm",),
 }  # fmt: skip
+# By the results of two figures' blows at each other.
+TRADED = {
+    ("hurt", "hurt"): ("{by} and {on} wounded each other", "{by} and {on} each drew blood"),
+    ("hurt", "out"): ("{by} took a wound, but felled {on}", "though wounded, {by} cut down {on}"),
+    ("out", "out"): ("{by} and {on} felled each other",),
+}
 HEAVY_SHOOTING = ("under the shooting, {toll}", "the shooting told: {toll}")
 HEAVY_FIGHTING = (
     "in the press, {toll}", "the fighting was bloody: {toll}", "blow followed blow, and {toll}",
@@ -51,7 +57,7 @@ VAIN_SHOTS = (
 )  # fmt: skip
 VAIN_BLOW = ("{by} attacked {on} in vain", "{on} came to no harm from {by}")
 VAIN_BLOWS = (
-    "{count} were struck, and none did harm", "nobody was hurt in the fighting",
+    "{count} were struck, and none did harm", "an exchange of blows came to nothing",
     "{by} fought without drawing blood",
 )  # fmt: skip
 
@@ -68,7 +74,7 @@ MOVED = {
     "retreat": ("{who} fell back", "{who} backed off"),
     "shift": ("{who} changed position", "{who} edged aside"),
     "arrive": ("{who} joined the fight", "{who} came on the scene"),
-    "leave": ("{who} left the scene",),
+    "leave": ("{who} withdrew",),
     "rise": ("a correction brought back {who}",),
     "charge": ("{who} charged {whom}", "{who} rushed {whom}", "{who} set upon {whom}"),
     "close": ("{who} closed with {whom}", "{who} ran at {whom}", "{who} got in reach of {whom}"),

@@ -70,7 +70,7 @@ def review_card(
             Strong(f"In all: {_split(whole)}"),
             *(f"{unit} {one.turn}: {_split(one)}" for one in sorted(largest)),
         ],
-        [Section("Costly decisions", costly or ["None that the referee is sure of."])],
+        [Section("Worse than the referee's choice", costly or ["Nothing that it is sure of."])],
         footer=f"{OPINION} · + favours {sides[0]}",
         buttons=[
             Button(

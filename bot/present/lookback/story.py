@@ -28,6 +28,8 @@ class Occasion:
     # The names of each side's players.
     players: Sequence[Sequence[str]]
     aftermath: Sequence[Section] = ()
+    # It was taken up from a position in another battle.
+    resumed: bool = False
 
 
 def page(narrator: AnyNarrator, course: Course, occasion: Occasion) -> Page:
@@ -36,7 +38,7 @@ def page(narrator: AnyNarrator, course: Course, occasion: Occasion) -> Page:
     blocks = [
         *_forces(narrator, voice, course.start, occasion.players),
         *_each_turn(narrator, voice, course),
-        *_ending(narrator, course),
+        *_ending(narrator, voice, course),
         *highlights.Highlights(narrator, voice, course).blocks(),
     ]
     for section in occasion.aftermath:
@@ -45,6 +47,8 @@ def page(narrator: AnyNarrator, course: Course, occasion: Occasion) -> Page:
     where = "at a table" if end.mode == "table" else "online"
     result = verdict(end.outcome, end) if end.outcome else "It is not yet over"
     told = f"A {narrator.TITLE} {kind}, played {where} on {occasion.date}."
+    if occasion.resumed:
+        told += f" It was practice, taken up from {narrator.TURN} {course.start.turn} of another."
     return Page(
         getattr(end, "title", "") or " v ".join(end.sides),
         told if kind == "scene" and end.outcome else f"{told} {result}.",
@@ -59,7 +63,7 @@ def _forces(
     yield Heading("The forces")
     for side in SIDES:
         name = start.sides[side] + f", played by {listed(players[side])}," * bool(players[side])
-        if not (roster := start.roster(side)):
+        if not (roster := [figure for figure in start.roster(side) if not figure.out]):
             yield f"{name} began with {'nobody' if start.scenario == SCENE else 'no roster'}."
             continue
         # Numbered copies, such as Swab 1 and Swab 2, are told as one.
@@ -102,15 +106,19 @@ def _each_turn(narrator: AnyNarrator, voice: Voice, course: Course) -> Iterator[
         last = turn
 
 
-def _ending(narrator: AnyNarrator, course: Course) -> Iterator[Block]:
+def _ending(narrator: AnyNarrator, voice: Voice, course: Course) -> Iterator[Block]:
     end = course.end
     if not end.outcome:
         return
-    (first, second), lost = end.sides, list(map(end.losses, SIDES))
-    toll = f"{first} had lost {spelled(lost[0], 'figure')}, and {second} {spelled(lost[1])}."
-    result = "" if end.scenario == SCENE else f" {verdict(end.outcome, end)}."
+    (first, second), lost = end.sides, [end.losses(s) - course.start.losses(s) for s in SIDES]
+    toll = [f"{first} had lost {spelled(lost[0], 'figure')}, and {second} {spelled(lost[1])}."]
+    strays = [f for side in SIDES for f in end.everyone(side) if f.side_unknown and f.fallen]
+    toll = toll * any(lost) + [f"{voice.names(strays)} fell, on no known side."] * bool(strays)
+    bearers = [f for f in end.figures if getattr(f, "bearer", False) and end.outcome.how == "aim"]
+    result = f" {voice.names(bearers)} carried the relic to safety." * bool(bearers)
+    result += "" if end.scenario == SCENE else f" {verdict(end.outcome, end)}."
     yield Heading("The end")
-    yield f"It ended in {narrator.TURN} {end.turn}.{result} {toll if any(lost) else 'Nobody fell.'}"
+    yield f"It ended in {narrator.TURN} {end.turn}.{result} {' '.join(toll) or 'Nobody fell.'}"
     states = [course.start, *(phase.after for phase in course.phases)]
     for chart in strength_chart(narrator, states) if states[2:] else ():
         yield Picture("chart.png", chart.make(), chart.alt)

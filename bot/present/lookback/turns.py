@@ -88,8 +88,8 @@ def _fight(voice: Voice, blows: Sequence[Blow], battle: State) -> str:
         return _bloodless(voice, blows, battle)
     deeds = list(grouped((b, (b.by and b.by.label, b.manner, b.result)) for b in harms).values())
     if len(deeds) <= TOLD_SINGLY:
-        *clauses, last = (_deed(voice, alike) for alike in deeds)
-        if len(deeds) == 2 and deeds[0][0].on.side != deeds[1][0].on.side:
+        *clauses, last = _clauses(voice, deeds)
+        if clauses and len(deeds) == 2 and deeds[0][0].on.side != deeds[1][0].on.side:
             return voice.say("{a}, but {b}", "{a}, while {b}", a=clauses[0], b=last)
         return ", ".join([*clauses, f"and {last}" if clauses else last])
     fell, hurt = ([b.on for b in harms if b.result == result] for result in ("out", "hurt"))
@@ -100,10 +100,28 @@ def _fight(voice: Voice, blows: Sequence[Blow], battle: State) -> str:
     ways: Sequence[str] = (
         phrases.HEAVY_SHOOTING if blows[0].manner == "shot" else phrases.HEAVY_FIGHTING
     )
-    if len({blow.on.side for blow in harms}) == 1 and all(blow.by for blow in harms):
+    known = all(blow.by and not blow.on.side_unknown for blow in harms)
+    if known and len({blow.on.side for blow in harms}) == 1:
         ways = phrases.ONE_SIDED
     side = battle.sides[opponent(harms[0].on.side)]
     return voice.say(*ways, toll=", while ".join(toll), side=side)
+
+
+def _clauses(voice: Voice, deeds: Sequence[Sequence[Blow]]) -> Iterator[str]:
+    """Each deed, with two figures' blows at each other as one."""
+    left = list(deeds)
+    while left:
+        first, *more = alike = left.pop(0)
+        answers = (
+            d for d in left if first.by and [(b.by, b.on) for b in d] == [(first.on, first.by)]
+        )
+        if more or not (answer := next(answers, None)):
+            yield _deed(voice, alike)
+            continue
+        left.remove(answer)
+        lesser, greater = sorted([first, answer[0]], key=lambda blow: blow.result == "out")
+        ways = phrases.TRADED[lesser.result, greater.result]
+        yield voice.say(*ways, by=voice.name(lesser.on), on=voice.name(greater.on))
 
 
 def _deed(voice: Voice, alike: Sequence[Blow]) -> str:

@@ -66,8 +66,8 @@ def whole_adventure(scenes: Sequence[PersiaBattle]) -> list[Section]:
         fell = f", fell {'once' if falls == 1 else f'{falls} times'}" * bool(falls)
         lines.append(f"{name}: {counted(kills, 'kill')} in {counted(len(played), 'scene')}{fell}")
     told = [
-        f"{number}. {scene.title or 'Untitled'}: "
+        f"{scene.title or 'Untitled'}: "
         f"{scene.losses(FOES)} of {counted(len(scene.roster(FOES)), 'foe')} beaten"
-        for number, scene in enumerate(scenes, scenes[0].earlier + 1)
+        for scene in scenes
     ]
     return [Section("The adventure", told), Section("In all", lines)]

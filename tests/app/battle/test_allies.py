@@ -1,5 +1,8 @@
 """Several players on a side, each with a warband."""
 
+import json
+from pathlib import Path
+
 import pytest
 
 from bot.app.verify import check
@@ -245,3 +248,71 @@ async def test_each_warband_that_grows_has_its_own_aftermath(table):
     assert "Tombguard" in (await table.ok("/as Dan", "/press My warband")).title
     await table.ok("/as Player")
     assert (await table.refused("/campaign void result:1")).text.count("give back") == 4
+
+
+async def test_an_allys_own_warband_travels_with_the_campaign(table):
+    await table.ok("/campaign start name:Winter", "/as Cat", "/warband import name:Crew text:axe")
+    await table.ok("/as Ann", "/battle start opponent:Bob mode:remote warband:Pirates")
+    await table.ok("/as Bob", "/press Accept")
+    await join(table, "Cat", "Pirates", "Crew")
+    await table.ok("/as Bob", "/battle end concede")
+    file, _ = await seasons.exported(table)
+    assert [band["name"] for band in json.loads(Path(file).read_bytes())["warbands"]] == ["Crew"]
+
+
+async def test_allies_press_the_same_card_once_each(table):
+    card = await to_a_move(table, await two_a_side(table))
+    calls = {button.label: button.call for button in card.buttons}
+    for name in due(card):
+        await table.ok(f"/as {name}")
+        assert of(await table._run(calls["Advance all"], 1), name) != of(card, name)
+        assert (await table._run(calls["Advance all"], 1)).refused == "repeated"
+    assert (await table._run(calls["End phase"], 1)).refused == "out-of-date"
+
+
+@pytest.mark.parametrize("taker", ["Cat", "Dan"])
+async def test_nobody_gets_a_second_seat_or_shares_one(table, taker):
+    await two_a_side(table)
+    await table.ok("/as Ann")
+    await table.refused(f"/battle join player:{taker}", "already has a warband")
+    await table.ok("/as Eve")
+    await table.refused("/battle join side:Pirates", "each player brings a warband")
+
+
+async def test_only_its_author_allows_the_undo_of_an_action(table):
+    first, second = due(await to_a_move(table, await two_a_side(table)))
+    rival = next(name for name in (*OURS, *THEIRS) if name not in (first, second))
+    asking = await table.ok(f"/as {second}", "/press Advance all", f"/as {rival}", "/undo")
+    assert await mentioned(table, asking) == [second]
+    await table.ok(f"/as {first}")
+    await table.refused("/press Allow", f"Only {second}")
+    assert "is undone" in (await table.ok(f"/as {second}", "/press Allow")).text
+
+
+async def test_one_who_conceded_is_back_when_their_last_ally_is_erased(table):
+    first, second = due(before := await to_a_move(table, await two_a_side(table)))
+    await table.ok(f"/as {first}", "/battle end concede", f"/as {second}")
+    await table.enter("/privacy erase:me")
+    card = await table.ok("/press Erase for good", f"/as {first}", "/next")
+    assert card.data["phase"] != before.data["phase"]
+    assert (await table.ok("/battle end concede")).data["over"]
+
+
+async def test_a_waiting_proposal_does_not_change_who_is_mentioned(table):
+    first, second = due(await to_a_move(table, await two_a_side(table)))
+    card = await table.ok(f"/as {first}", "/battle end draw", f"/as {second}", "/next")
+    assert await mentioned(table, card) == [first]
+
+
+async def test_a_rematch_does_not_wait_for_an_ally_who_has_gone(table):
+    await table.ok("/as Ann", "/battle start computer:easy", "/as Cat")
+    await table.ok("/battle join warband:Tombguard", "/as Ann", "/press Allow")
+    await table.ok("/battle end concede", "/as Cat", "/battle end concede", "/press Rematch")
+    assert (await table.ok("/battle end abandon")).data["over"]
+
+
+async def test_at_a_table_a_concession_needs_no_confirming(table):
+    await table.ok("/campaign start name:Winter")
+    await two_a_side(table, "mode:table")
+    await table.ok("/as Ann", "/battle end concede")
+    assert not (await table.ok("/as Cat", "/battle end concede")).pending

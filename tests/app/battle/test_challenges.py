@@ -60,3 +60,25 @@ async def test_in_a_dm_between_two_people_each_brings_their_own_and_can_leave(db
     assert {"Crew: played by Ann", "Host: played by Player"} <= set(card.lines)
     await run(ann, "privacy", erase="me", confirmed=True)
     assert "Crew: played by Former player" in (await run(bob, "status")).lines
+
+
+async def test_in_a_group_dm_the_challenger_is_not_shown_the_opponents_warbands(db, random):
+    referee, ann, bob = Referee(), Person(1, "Ann"), Person(2, "Bob")
+    ids = iter(range(1, 9))
+
+    def ask(who, command, **options):
+        return referee.run(
+            Request(db, Call(command, options), who, Place(5), next(ids), random=random)
+        )
+
+    await ask(bob, "warband import", name="Sneaks", text="Jones: axe")
+    for terms in (
+        {"mode": "remote", "enemy": "Sneak"},
+        {"enemy": "Sneak"},
+        {"mode": "remote", "anyway": True},
+    ):
+        card = await ask(ann, "battle start", opponent=bob, **terms)
+        offered = [choice.label for menu in card.menus for choice in menu.choices]
+        assert "Sneaks" not in " ".join([card.text, *offered])
+    assert "Pirates" in offered
+    assert "Sneaks: played by Bob" in (await ask(bob, "battle join", warband="Sneaks")).lines

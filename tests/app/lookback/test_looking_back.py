@@ -229,6 +229,50 @@ async def test_a_result_that_counts_is_closed_before_its_review(table):
     await table.ok("/campaign start name:Winter")
     await open_duel(table)
     await table.ok("/battle end concede")
-    await table.refused("/press Review", "closed before it is reviewed")
+    await table.refused("/press Review", "closed before its review")
     assert "chances" in (await table.ok("/press Close and review")).data
     await table.refused("/undo", key="over")
+
+
+async def test_a_fighter_of_no_known_side_is_given_none(table):
+    await table.ok("/battle start game:persia warband:Red enemy:Blue")
+    await table.ok("/trap targets:Sam (spear) damage:9 dice:12", "/battle end result:win side:Red")
+    _, text, _ = await story(table)
+    assert "Sam fell, on no known side" in text
+    assert not re.search("Nobody fell|# Blue|decisive", text)
+
+
+async def test_a_concession_is_not_put_down_to_the_fighting(table):
+    card = await table.ok("/battle start computer:easy game:persia")
+    while card.data["turn"] < 3:
+        card = await table.ok("/next")
+    await table.ok("/battle end concede")
+    assert "to victory" not in (await story(table))[1]
+
+
+async def test_a_scene_that_is_handed_over_credits_everyone(table):
+    await table.ok("/as Gm", "/scene start enemy:Div", "/as Ann", "/scene join hero:Rostam")
+    await table.ok("/as Gm", "/battle join player:Ann", "/as Ann", "/press Be game master")
+    await table.ok("/scene end")
+    _, text, _ = await story(table)
+    assert "Party, played by Ann" in text
+    assert "Foes, played by Gm and Ann" in text
+
+
+async def test_an_aftermath_is_prose_that_later_choices_leave_alone(table):
+    await table.ok("/campaign start name:Winter growth:True")
+    await open_duel(table)
+    await table.ok("/battle end concede")
+    _, text, _ = await story(table)
+    assert "Aftermath" in text
+    assert not re.search("🎲|Treasury", text)
+
+
+async def test_a_chronicle_tells_of_a_bye(table):
+    await table.ok("/campaign start name:Cup format:swiss")
+    for name in ("Ann", "Bob", "Cat"):
+        await table.ok(f"/as {name}", "/campaign join warband:Pirates")
+    card = await table.ok("/as Player", "/campaign round")
+    [[resting]] = [one["players"] for one in card.data["fixtures"] if one["state"] == "bye"]
+    chronicle = (await table.ok("/campaign export")).files[-1]
+    assert f"{resting} had a bye." in Tags(chronicle.make().decode()).text

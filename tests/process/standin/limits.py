@@ -4,6 +4,7 @@ import re
 
 from tests.process.standin.payloads import FILE_BYTES
 
+BUTTON, TEXT_MENU = 2, 3
 LINK = 5
 _FILE_NAME = re.compile(r"[-.\w]+", re.ASCII)
 
@@ -96,7 +97,7 @@ def _check_components(rows):
     ids = [part["custom_id"] for row in rows for part in row["components"] if "url" not in part]
     require(len(set(ids)) == len(ids), "a custom id is repeated")
     for row in rows:
-        has_menu = any("options" in part for part in row["components"])
+        has_menu = any(part["type"] != BUTTON for part in row["components"])
         within(row["components"], 1, 1 if has_menu else 5, "a row")
         for part in row["components"]:
             if part.get("style") == LINK:
@@ -106,6 +107,7 @@ def _check_components(rows):
                 within(part["custom_id"], 1, 100, "a custom id")
             if has_menu:
                 within(part.get("placeholder"), 0, 150, "a placeholder")
+            if part["type"] == TEXT_MENU:
                 within(part["options"], 1, 25, "a menu")
                 check_choices([option | {"name": option["label"]} for option in part["options"]])
                 most, picked = (
@@ -116,7 +118,7 @@ def _check_components(rows):
                 values = [option["value"] for option in part["options"]]
                 # Not documented, but refused as SELECT_COMPONENT_OPTION_VALUE_DUPLICATED.
                 require(len(set(values)) == len(values), "a menu's value is repeated")
-            else:
+            elif part["type"] == BUTTON:
                 within(part["label"].strip(), 1, 80, "a button's label")
 
 

@@ -11,13 +11,14 @@ from bot.app.core.request import Request
 from bot.present.battle import allies as wording
 from bot.present.card import Button, Call, Card, Moment, Section
 from bot.present.english import listed
+from bot.store.log import Entry
 from bot.store.records import Battle, Player
 from rules import allies
 from rules.alliance import Alliance, side_of
 from rules.allies import AllyStep
 from rules.dice import RandomDice
 from rules.errors import Refusal
-from rules.games import AnyAction, apply
+from rules.games import AnyAction, State, apply
 from rules.skirmish import SIDES, Bout, Fight, Finish, Forceable, opponent
 
 ALLIES = Button("Allies", Call("allies"))
@@ -93,6 +94,17 @@ class Allies(Seating):
         if allied and theirs and self.battle.state.mode == "remote":
             raise Refusal(f"The last action is for {author.name} to undo.", "not-yours")
 
+    def answers_for(self, author: Player, side: int) -> Player | None:
+        own = self.battle.state.mode == "remote" and side in author.sides
+        return author if own and author.user_id else None
+
+    def leaves_alone(self, request: Request, entry: Entry, since: State) -> bool:
+        """Allies press the same card, each for their own figures."""
+        author, user = self.battle.players[entry.player - 1], request.user.id
+        by_an_ally = author.user_id != user and author.sides == self.battle.sides_of(user)
+        same_phase = since.mode == "remote" and entry.state.phase_key == since.phase_key
+        return (by_an_ally and same_phase) or super().leaves_alone(request, entry, since)
+
     def own_figures(self, request: Request, side: int) -> tuple[frozenset[str] | None, bool]:
         if side not in self.battle.sides_of(request.user.id):
             return None, False
@@ -107,7 +119,8 @@ class Allies(Seating):
 
     def to_mention(self, before: Battle, presser: int) -> list[Player]:
         """All who are awaited when a phase begins, and after that those whom others wait for."""
-        if self.alliance.offer and self.alliance != before.state.alliance:
+        now, then = self.alliance, before.state.alliance or Alliance()
+        if now.offer and (now.offer, now.agreed) != (then.offer, then.agreed):
             return self._undecided(self.alliance.offer)
         was = type(self)(before).awaited() if before.running else []
         news = before.state.phase_key != self.battle.state.phase_key or was != self.awaited()
@@ -143,8 +156,17 @@ class Allies(Seating):
         return [b for b in super().after_the_end() if b.call.command == "play-again"]
 
     def _present(self, band: int) -> list[Player]:
-        here = (player for player in self.battle.brought(band) if player.user_id or player.level)
-        return [] if band in self.alliance.yielded else list(here)
+        """Someone who has conceded is away only while an ally is left to play on."""
+        if band in self.alliance.yielded and self._playing_on(side_of(band)):
+            return []
+        return self._unerased(band)
+
+    def _playing_on(self, side: int) -> dict[int, list[Player]]:
+        bands = (b for b in self.battle.state.bands if b not in self.alliance.yielded)
+        return {b: players for b in bands if side_of(b) == side and (players := self._unerased(b))}
+
+    def _unerased(self, band: int) -> list[Player]:
+        return [player for player in self.battle.brought(band) if player.user_id or player.level]
 
     def _bands_of(self, user: int | None) -> tuple[int, ...]:
         bands = self.battle.state.bands
@@ -179,7 +201,8 @@ class Allies(Seating):
         brought = tuple(b for b in state.bands if any(p.user_id == user for p in self._present(b)))
         if outcome.how == "concession":
             losing = [b for b in state.bands if side_of(b) == opponent(outcome.winner or 0)]
-            others = [p for b in losing for p in self._present(b) if b not in brought]
+            left = self._playing_on(opponent(outcome.winner or 0))
+            others = [p for b, players in left.items() for p in players if b not in brought]
             if others and not {*brought} & {*losing}:
                 names = listed([player.name for player in others])
                 raise Refusal(f"That is for {names}: nobody concedes for another.", "not-yours")
@@ -195,6 +218,8 @@ class Allies(Seating):
 
     def _undecided(self, offer: str) -> list[Player]:
         agreed = self.alliance.agreed if self.alliance.offer == offer else ()
+        if self.battle.computer:  # nothing is at stake, so whoever may act for them decides
+            agreed += self.alliance.trusting
         bands = (band for band in self.battle.state.bands if band not in agreed)
         return [player for band in bands for player in self._present(band) if player.user_id]
 

@@ -14,11 +14,12 @@ from bot.present.battle.ending import aftermath
 from bot.present.battle.report import Report
 from bot.present.battle.story import Played, verdict
 from bot.present.card import Button, Call, Card, Moment, Section
+from bot.store.log import Entry
 from bot.store.records import Battle, Player
 from bot.store.requests import BOTH
 from rules.errors import Refusal
 from rules.games import AnyAction, State
-from rules.skirmish import SIDES, Event, Finish, opponent
+from rules.skirmish import SIDES, Action, Event, Finish, opponent
 from rules.table.orders import Briefing
 
 UNDO = Button("Undo", Call("undo"))
@@ -104,6 +105,14 @@ class Seating(ABC):
         if decided and mine and opponent(mine[0]) in battle.vacant and not request.approver:
             return opponent(mine[0])  # their result outlasts them, so only a moderator can answer
         return self.must_agree_to_drop(request) if battle.counted else self.must_agree(request)
+
+    def answers_for(self, author: Player, side: int) -> Player | None:
+        """The one player of that side who must allow the undo of this one's action, if any."""
+        return None
+
+    def leaves_alone(self, request: Request, entry: Entry, since: State) -> bool:
+        """Whether a button for the next step, offered in an earlier state, outlives this entry."""
+        return isinstance(entry.action, Action) and entry.action.aside
 
     def may_force(self, request: Request) -> bool:
         return True

@@ -34,8 +34,9 @@ async def join(request: Request, battle: Battle, side: int | None, warband: str)
     ally = fresh.banners[-1]
     brings = f"{ally.name}, {counted(len(fresh.ready.band(ally.band)), 'figure')}"
     if not request.approver:
-        lines = [f"Join {sides[side]} as an ally, with {brings}.", *costs.lines(fresh.ready)]
-        lines.append("The battle then starts afresh.")
+        # As one line, which is all that is passed on to the second side.
+        joins = f"Join {sides[side]} as an ally, with {brings}, and start the battle afresh."
+        lines = ["\n".join([joins, *costs.lines(fresh.ready)])]
         asking = replace(request, call=request.call.but(side=sides[side]))
         return await consent.ask(asking, battle, side if battle.computer else BOTH, lines)
     why = f"{request.user.name} joins {sides[side]}, so the battle starts afresh."

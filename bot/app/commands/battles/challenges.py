@@ -66,7 +66,7 @@ async def issue(request: Request, terms: Terms, opponent: Person) -> Card:
         *notes,
         *([f"This replaces the challenge of {earlier.challenger.name}."] if earlier else []),
     ]
-    offered = await warbands.offered(request.with_scope_of(opponent), opponent.id, terms.game)
+    offered = await warbands.offered_to(request, opponent, terms.game)
     pick = Call("accept", {"challenge": challenge.id}, fills="warband")
     menu = Menu("Accept with a warband", [Choice(name, name) for name in offered], pick)
     card = replace(challenging.card(request, challenge, state, lines), menus=[menu])

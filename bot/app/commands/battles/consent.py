@@ -18,7 +18,13 @@ from rules.skirmish import SIDES
 
 
 async def answer(
-    agreed: bool, request: Request, asker: Person, side: int, call: str = "", asked: str = ""
+    agreed: bool,
+    request: Request,
+    asker: Person,
+    side: int,
+    call: str = "",
+    asked: str = "",
+    only: int = 0,
 ) -> Card:
     """Run the asker's call again, or turn it down. Some posted buttons hold less."""
     battle, lines = await battles.latest(request.db, request.place.channel), [asked] * bool(asked)
@@ -26,7 +32,7 @@ async def answer(
     if not (battle and now and request.call.at in (None, now)):
         why = "The battle has moved on since this was asked."
         return lapsed("request", why, agreed=agreed, lines=lines)
-    proposal = consent.proposal(request, battle, asker.id, side)
+    proposal = consent.proposal(request, battle, asker.id, side, only)
     proposal.check(agreed=agreed)
     answered, outcome = requests.answer(battle.id, asker.id, call), None
     if agreed:

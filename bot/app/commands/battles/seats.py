@@ -59,6 +59,8 @@ async def join(
         return await _take_from_holder(request, battle, wanted, own)
     if own is not None:
         raise Refusal("That seat has been taken. /battle join lets you share a side.")
+    if battle.state.alliance and seat not in battle.vacant:
+        raise Refusal("Among allies, each player brings a warband, before the first turn.")
     if seat is None:
         raise which_side(
             "Both sides are taken. Which one will you share?", request.call, battle.state.sides
@@ -110,6 +112,7 @@ def _offer_seat(request: Request, battle: Battle, to: Person, side: int | None) 
         raise Refusal(
             "An ally's seat is their own. Under Allies, you can let the others act for you."
         )
+    _check_unallied(battle, to)
     holders = [p.number for p in battle.brought(side) if p.user_id == request.user.id or not mine]
     offer = {"to": to, "side": side, "holders": " ".join(map(str, holders))}
     offer |= {} if mine else {"moderated": True}
@@ -120,6 +123,13 @@ def _offer_seat(request: Request, battle: Battle, to: Person, side: int | None) 
     )
     take = Call("take-over", offer, Moment(battle.id))
     return _offer(request, to, ()).post(card, {"Take the seat": take})
+
+
+def _check_unallied(battle: Battle, taker: Person) -> None:
+    if battle.state.alliance and battle.sides_of(taker.id):
+        raise Refusal(
+            f"{taker.name} already has a warband here. Under Allies, you can let yours act for you."
+        )
 
 
 def _offer(request: Request, to: Person, leaving: Sequence[Player]) -> Proposal:
@@ -138,6 +148,7 @@ async def take_over(
     offer.check(agreed=True)
     if not all(side in player.sides for player in leaving):
         raise Refusal("That seat has changed hands since it was offered.", "out-of-date")
+    _check_unallied(battle, to)
     rival, mine = opponent(side), battle.sides_of(to.id)
     guarded = battle.at_stake and not (battle.practice or moderated or request.approver)
     if guarded and rival not in (*mine, *battle.vacant):

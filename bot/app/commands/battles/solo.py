@@ -24,6 +24,7 @@ from bot.store.campaign.results import Banner
 from bot.store.challenges import Terms
 from bot.store.records import timestamp
 from bot.store.warbands import Warband
+from rules.alliance import Alliance, side_of
 from rules.computer import LEVELS
 from rules.errors import Refusal
 from rules.games import Start
@@ -85,8 +86,13 @@ async def play_again(request: Request, battle: int, level: str, anyway: bool = F
             replace(p, name=f"Referee ({level})", level=level) if p.level else p
             for p in played.players
         ]
+        # The others weren't asked, so the battle must not have to wait for them.
+        me, friends = played.player(request.user.id), played.sides_of(request.user.id)
+        away = [b for b in ready.bands if side_of(b) in friends and me not in played.brought(b)]
+        ready = replace(ready, alliance=replace(ready.alliance or Alliance(), trusting=tuple(away)))
         fresh = allying.Fresh(ready, [*stakes.banners, *stakes.allies], players, None)
-        return await allying.start_afresh(request, fresh, previous, "The same allies fight again.")
+        why = f"The same allies fight again, and {request.user.name} may act for any who are away."
+        return await allying.start_afresh(request, fresh, previous, why)
     ours, theirs = stakes.banners if stakes else map(Banner, ready.sides)
     band = Warband(ours.name, ready.game, ())
     mode: Final = "table" if ready.mode == "table" else "remote"

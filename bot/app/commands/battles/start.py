@@ -87,7 +87,7 @@ async def start(
         owners = request.with_scope_of(owner)
         if band := await warbands.find(owners, name, owner.id):
             game = game or band.game
-        elif mode == "table":
+        elif mode == "table" and owners.scope == request.scope:
             await warbands.ask_if_near_miss(owners, option, name, as_typed)
     chosen = await defaults.of(request.db, request.scope)
     at_stake = await lookup.for_new_battle(request, campaign)

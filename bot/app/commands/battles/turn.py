@@ -54,7 +54,7 @@ async def undo(request: Request, sure: str = "") -> Card:
         raise Refusal("There is nothing to undo. /battle end abandons the battle.")
     log = current.each_entry(request, battle, number - 1, battle.live, in_play=True)
     before, *undone = [entry async for entry in log]
-    seating.check_can_undo(request, battle.players[undone[0].player - 1])
+    seating.check_can_undo(request, author := battle.players[undone[0].player - 1])
     what = list(map(replies.log_line, undone))
     if any(battle.players[entry.player - 1].level for entry in undone):
         what = [what[0], "The referee's answer is taken back with it."]
@@ -68,7 +68,8 @@ async def undo(request: Request, sure: str = "") -> Card:
     side = seating.must_agree_to_undo(request)
     if side is not None and not _own_to_undo(request, battle, undone):
         asked = [f"Undo action {number}. {what[0]}", *what[1:]]
-        return await consent.ask(request, battle, side, asked)
+        only = seating.answers_for(author, side)
+        return await consent.ask(request, battle, side, asked, only.number if only else 0)
 
     await request.db.write(*changes)
     if any(entry.dice for entry in undone):

@@ -75,7 +75,10 @@ async def organise(request: Request, campaign: str | None = None, again: bool = 
         season = await seasons.of(db, request.scope, shown)
         lines.insert(0, _progress(season))
         menus += _league_menus(season, pick) if shown.running else []
-        pairing = f"Pair round {len(season.rounds) + 1}", Call("campaign round", this)
+        pairing = (
+            f"Pair round {len(season.rounds) + 1}",
+            Call("campaign round", {**this, "seen": len(season.rounds)}),
+        )
         buttons += [Button(*pairing, "primary")] * shown.running
         buttons.append(Button("Fixtures", Call("campaign fixtures", this)))
     for label in ("Standings", "History", "Export"):

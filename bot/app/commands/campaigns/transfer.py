@@ -220,7 +220,8 @@ def _parts(played: Sequence[Result], log_bytes: Mapping[int, int]) -> list[list[
 async def _fielded(
     request: Request, played: Sequence[Result], entrants: Sequence[EntrantExport]
 ) -> tuple[Warband, ...]:
-    keys = {banner_key(b) for b in {side.banner for r in played for side in r.summary.sides}}
+    fought = {one.banner for result in played for one in result.summary.bands.values()}
+    keys = set(map(banner_key, fought))
     for rosters in (entrant.rosters for entrant in entrants if entrant.rosters):
         keys.add(banner_key(rosters.latest))
     return tuple(

@@ -103,6 +103,7 @@ _PAGES = {
         buttons=[
             Button("Run our adventure", Call("run-adventure"), "primary"),
             Button("Start a scene", Call("scene start", {"enemy": "Div, 2 ghuls"})),
+            Button("Prepare your own", Call("scene panel")),
         ],
     ),
     "server": Card(

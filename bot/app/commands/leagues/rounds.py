@@ -21,13 +21,19 @@ _ROUNDS = (1, limits.LEAGUE_ROUNDS)
 
 @command("campaign round", "Close a league's sign-up, and post the next round's pairings")
 async def next_round(
-    request: Request, campaign: lookup.Name = None, after: int | None = None
+    request: Request,
+    campaign: lookup.Name = None,
+    after: int | None = None,
+    seen: int | None = None,
 ) -> Card:
-    """Pair a round. `after` is the one whose unplayed games the organiser has agreed to leave."""
+    """Pair a round. `after` is the one whose unplayed games the organiser has agreed to leave.
+
+    `seen` is the latest round when a button was drawn.
+    """
     season = await seasons.chosen(request, campaign)
     lookup.check_organiser(request, lookup.still_running(season.campaign))
     latest = len(season.rounds)
-    if after not in (None, latest):
+    if {after, seen} - {None, latest}:
         raise Refusal(f"That has already been done: round {latest} is paired.")
     if len(season.playing) < 2:
         raise Refusal(

@@ -26,7 +26,10 @@ async def report(request: Request, battle: options.BattleNumber = None) -> Card:
     seats = seating_of(shown).seats()
     title, footer = story.verdict(shown.state.outcome, shown.state), replies.footer(shown.state)
     card = await replies.ending(request, shown, Card(title, seats, footer=f"{footer} {shown.id}"))
-    return replace(card, ping=(), files=[replace(file, spare=False) for file in card.files])
+    # It is asked for to see what the last card had no room for.
+    sections = [replace(section, brief=None) for section in card.sections]
+    files = [replace(file, spare=False) for file in card.files]
+    return replace(card, ping=(), sections=sections, files=files)
 
 
 @command("replay", heavy=True, repeatable=True)

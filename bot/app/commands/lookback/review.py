@@ -30,7 +30,7 @@ async def review(request: Request, battle: int, close: bool = False) -> NextSlic
     if seating.reviewable and not shown.closed and await scoring.matters(request, shown):
         if not close:
             raise Question(
-                "This result counts, so the battle is closed before it is reviewed. "
+                "This battle is part of a campaign or a war, so it is closed before its review. "
                 "It then can't be undone.",
                 Button(
                     "Close and review", Call("review", {"battle": battle, "close": True}), "primary"

@@ -34,8 +34,11 @@ async def open_panel(
     request: Request,
     file: Annotated[Upload | None, Help("An adventure to add to your prepared scenes")] = None,
 ) -> Card:
-    scene = await directed(request, light=True)
-    return await preparing.load(request, file) if file else await _panel(request, scene)
+    if file:
+        return await preparing.load(request, file)
+    if not await preparing.playing_here(request):
+        return replace(await forward(request, Call("prepared")), replaces=False)
+    return await _panel(request, await directed(request, light=True))
 
 
 @command("gm-tap", private=True, repeatable=True)

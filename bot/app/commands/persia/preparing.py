@@ -6,6 +6,7 @@ from dataclasses import replace
 from bot import limits
 from bot.app import warbands
 from bot.app.battle.acting import act
+from bot.app.battle.seating.persia import Scene
 from bot.app.commands.persia import scenes
 from bot.app.commands.persia.current import directed
 from bot.app.commands.persia.heroes import in_built_in_words
@@ -19,15 +20,13 @@ from bot.present.card import Button, Call, Card, File, Form
 from bot.present.english import counted
 from bot.rosters.fighters.typed import write_fighter
 from bot.rosters.reader import decode
-from bot.store import adventures
+from bot.store import adventures, battles
 from bot.store.adventures import Prepared
 from rules.errors import OverLimit, Refusal, Unreadable
 from rules.muster import Typed
 from rules.persia.actions import AddFighters
+from rules.persia.battle import PersiaBattle
 from rules.persia.scene import FOES
-
-# Keys stay small, since a running scene's state holds one.
-_KEYS = 10**9
 
 
 @command("prepared", private=True, repeatable=True)
@@ -69,7 +68,11 @@ async def drop_scene(request: Request, key: int = 0, sure: str = "") -> Card:
     kept = await _kept(request)
     going = [_one(kept, key)] if key else kept
     what = going[0].title if key else counted(len(going), "prepared scene")
-    ask_first([f"Delete {what}? Save as a file keeps a copy first."], request.call, sure, "Delete")
+    playing = await playing_here(request)
+    place = ["The adventure then loses its place, since that scene is being played."]
+    lines = [f"Delete {what}? Save as a file keeps a copy first."]
+    lines += place if playing and playing.prepared in (one.key for one in going) else []
+    ask_first(lines, request.call, sure, "Delete")
     return replace(await _keep(request, [one for one in kept if one not in going]), replaces=True)
 
 
@@ -96,9 +99,10 @@ async def run_adventure(request: Request, anyway: bool = False) -> Card:
 
 @command("open-scene")
 async def open_scene(request: Request, key: int, rest: bool = False, anyway: bool = False) -> Card:
-    return await scenes.following(
-        request, _one(await _kept(request), key), rest=rest, anyway=anyway
-    )
+    scene = _one(await _kept(request), key)
+    if await playing_here(request):
+        return await scenes.following(request, scene, rest=rest, anyway=anyway)
+    return await scenes.first(request, scene, anyway=anyway)
 
 
 @command("reveal", acts=True)
@@ -113,6 +117,21 @@ async def reveal(request: Request, wave: int) -> Card:
 
 async def _kept(request: Request) -> Sequence[Prepared]:
     return await adventures.of(request.db, request.scope, request.user.id)
+
+
+async def playing_here(request: Request) -> PersiaBattle | None:
+    """The scene that is running here, if one is."""
+    battle = await battles.latest(request.db, request.place.channel)
+    return Scene(battle).state if battle and battle.running and Scene.fits(battle) else None
+
+
+async def _check_waves_kept(request: Request, old: Prepared, new: Prepared) -> None:
+    """A running scene counts the waves that have come, so losing one would skip the next."""
+    playing = await playing_here(request)
+    here = playing and (playing.prepared, playing.title) == (old.key, old.title)
+    come = old.waves[: playing.waves] if playing and here else ()
+    if new.waves[: len(come)] != come:
+        raise Refusal(f"Keep the Wave lines that have already come, unchanged: {'; '.join(come)}.")
 
 
 async def _keep(request: Request, kept: Sequence[Prepared]) -> Card:
@@ -135,8 +154,12 @@ async def _with(request: Request, text: str, key: int = 0) -> list[Prepared]:
         coming = (read_arrivals(one, PERSIA.name, PERSIA.bestiary) for one in (foes, *waves) if one)
         if sum(map(len, coming)) > limits.FIGURES_A_SIDE:
             raise OverLimit(f"{scene.title} has over {limits.FIGURES_A_SIDE} foes, with its waves.")
-        own = key if place < len(kept) and not new else request.random.randrange(1, _KEYS)
-        new.append(adventure.checked(replace(scene, foes=foes, waves=tuple(waves), key=own)))
+        scene = adventure.checked(replace(scene, foes=foes, waves=tuple(waves)))
+        if place < len(kept) and not new:
+            new.append(replace(scene, key=key))
+            await _check_waves_kept(request, kept[place], scene)
+        elif scene not in (replace(one, key=0) for one in kept):  # as when a file is loaded twice
+            new.append(adventure.keyed(scene, [*kept, *new]))
     kept[place : place + 1] = new
     if kept[limits.PREPARED_SCENES :]:
         raise OverLimit(

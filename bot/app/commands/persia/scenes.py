@@ -28,7 +28,7 @@ from bot.store.engine.database import Change
 from bot.store.records import Battle, Player, ids
 from rules.persia.battle import PersiaBattle
 from rules.persia.fighters import Fighter
-from rules.persia.scene import FOES, SIDE_NAMES, going_on
+from rules.persia.scene import FOES, PARTY, SIDE_NAMES, going_on
 from rules.skirmish import SCENE, Finish, Outcome
 
 FEW_SCENES = 6
@@ -97,13 +97,20 @@ async def following(request: Request, plan: Prepared, *, rest: bool, anyway: boo
         stage = replace(stage, prepared=scene.state.prepared, waves=limits.WAVES_A_SCENE)
     card = await _open(request, stage, [replace(p, number=n) for n, p in staying], last)
 
-    deeds = [Section("Deeds in the last scene", scene.summary()[0].lines)] if last.running else []
+    fought = last.running and scene.state.roster(FOES)
+    deeds = [Section("Deeds in the last scene", scene.summary()[0].lines)] if fought else []
     # The deeds already say who plays whom, unless that has changed.
     lines = [line for line in card.lines if not deeds or line not in scene.seats()[1:]]
     how = "The party has rested." if rest else "Health and penalties are carried over."
     return replace(
         card,
-        lines=[*plan.read, *[""] * bool(plan.read), *lines, how, *warnings],
+        lines=[
+            *plan.read,
+            *[""] * bool(plan.read),
+            *lines,
+            *[how] * bool(stage.roster(PARTY)),
+            *warnings,
+        ],
         sections=[*deeds, *card.sections],
     )
 
@@ -117,7 +124,9 @@ async def end(request: Request) -> Card:
     earlier = await battles.before(request.db, request.place.channel, scene.battle.id, most)
     states = [state for _, state in await battles.last_states(request.db, earlier)]
     card = await act(request, scene.battle, Finish(Outcome(None, "scene")), closes=True)
-    if not (before := [state for state in states if isinstance(state, PersiaBattle)]):
+    # One with neither title nor foes only gathered the party.
+    scenes = (state for state in states if isinstance(state, PersiaBattle))
+    if not (before := [state for state in scenes if state.title or state.roster(FOES)]):
         return card
     # Its two sections take the place of this scene's own.
     others = [section for section in card.sections if section not in scene.summary()]

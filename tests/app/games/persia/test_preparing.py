@@ -73,6 +73,7 @@ async def test_an_adventure_travels_as_a_file(table, encoding):
     ("text", "saying"),
     [
         ("Just words", "before any scene"),
+        (r"Scene: A\nNote: the priest did it", "put Read: before it"),
         (r"Scene: A\nWave: 3 wombles", "In A:"),
         (r"Scene: A\nFoes: 40 ghuls\nWave: 21 ghuls", "over 60 foes"),
         ("Scene: A" + r"\nWave: ghul" * 9, "8 waves"),
@@ -101,7 +102,7 @@ async def test_our_adventure_is_played_by_taps_and_reported_whole(table):
     for scene in later:
         await table.ok("/press Next scene, or end", f"/press Open {scene.title}")
     card = await table.ok("/scene end")
-    assert f"1. {first.title}: 2 of 2 foes beaten" in card.text
+    assert f"{first.title}: 2 of 2 foes beaten" in card.text
     assert "Rostam: 0 kills in 3 scenes" in card.text
 
 
@@ -143,3 +144,32 @@ async def test_the_scene_is_handed_to_whoever_accepts(table):
     assert "Open The cellar" not in offered(
         await table.ok("/scene panel", "/press Next scene, or end")
     )
+
+
+def test_an_adventure_is_read_as_people_write_it():
+    text = (
+        "# Scene 1: One\n- It is dark.\nFoe: Div\nFoes:\n- 2 lions\nWaves: ghul\nWave two:\n1. Div"
+    )
+    [scene] = adventure.read(text)
+    assert (scene.title, scene.read) == ("One", ("- It is dark.",))
+    assert (scene.foes, scene.waves) == ("Div, 2 lions", ("ghul", "Div"))
+
+
+async def test_scenes_are_prepared_before_any_is_running(table):
+    await table.ok("/as Ann", "/help", "/press Be a game master", "/press Prepare your own")
+    await table.ok("/press Add a scene", CELLAR, "/press 1. The cellar")
+    assert "Something drips." in (await table.ok("/press Open it now")).text
+    assert "Azhdaha" in names(await table.ok("/scene panel", "/press Reveal"))
+
+
+async def test_an_adventure_keeps_its_place_when_it_is_edited_or_loaded_again(table):
+    await prepare(table)
+    Path("a.txt").write_bytes((await table.ok("/press Save as a file")).files[0].make())
+    await table.ok("/scene panel", "/press Open The cellar", "/press Reveal", "/press Prepare")
+    await table.ok("/press 1. The cellar", "/press Edit")
+    await table.refused(CELLAR.replace(r"\nWave: Azhdaha", ""), "already come")
+    await table.ok("/scene panel", "/press Prepare")
+    await table.refused("/press Clear", "loses its place")
+    card = await table.ok("/press Delete it", "/scene panel file:a.txt", "/scene panel file:a.txt")
+    assert card.data["prepared"] == ["The cellar"]
+    assert "Next wave: 2 ghuls" in (await table.ok("/scene panel")).text

@@ -132,7 +132,8 @@ class Panel:
     def _handing(self) -> Card:
         heir = Menu("Who takes over", (), Call("offer-scene", at=self._at, fills="to"), people=True)
         lines = ["They must accept. Your prepared scenes stay yours, and can be sent as a file."]
-        return Card("Hand the scene over", lines, menus=[heir])
+        saving = [Button("Save as a file", Call("adventure-file"))] if self.prepared else []
+        return Card("Hand the scene over", lines, menus=[heir], buttons=saving)
 
     def _named(self, fighter: Fighter) -> str:
         """With its Health, and a hero's player, by which like figures can be told apart."""

@@ -1,7 +1,6 @@
 """The private cards on which a game master prepares scenes."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 from bot.present.card import Button, Call, Card, Choice, Menu, Moment, Section
 from bot.present.english import counted
@@ -10,7 +9,8 @@ from bot.store.adventures import Prepared
 FOOTER = "Only you see this, until you open it. /scene panel file: loads an adventure."
 
 
-def overview(scenes: Sequence[Prepared], at: Moment | None, news: Sequence[str] = ()) -> Card:
+def overview(scenes: Sequence[Prepared], at: Moment | None) -> Card:
+    """`at` is the running scene from whose panel it was opened, if any."""
     lines = [
         f"{n}. {one.title}, {counted(len(one.waves), 'wave')}" for n, one in enumerate(scenes, 1)
     ]
@@ -21,13 +21,7 @@ def overview(scenes: Sequence[Prepared], at: Moment | None, news: Sequence[str] 
     ]
     return Card(
         "Your prepared scenes",
-        [
-            *news,
-            *(
-                lines
-                or ["None yet. A scene has a title, lines to read out, foes, and later waves."]
-            ),
-        ],
+        lines or ["None yet. A scene has a title, lines to read out, foes, and later waves."],
         footer=FOOTER,
         menus=[Menu("Look at a scene", choices, Call("prepared", at=at, fills="key"))]
         if scenes
@@ -39,7 +33,7 @@ def overview(scenes: Sequence[Prepared], at: Moment | None, news: Sequence[str] 
                 if scenes
                 else [Button("Use our adventure", Call("keep-scenes", {"ours": True}, at))]
             ),
-            Button("Back", Call("gm-tap", at=at)),
+            *([Button("Back", Call("gm-tap", at=at))] if at else []),
         ],
         data={"prepared": [one.title for one in scenes]},
         private=True,
@@ -48,6 +42,7 @@ def overview(scenes: Sequence[Prepared], at: Moment | None, news: Sequence[str] 
 
 def scene_card(scene: Prepared, at: Moment | None) -> Card:
     this = {"key": scene.key}
+    opening = opener(scene, at).call if at else Call("open-scene", this)
     waves = [f"{number}. {wave}" for number, wave in enumerate(scene.waves, 1)]
     return Card(
         scene.title,
@@ -58,7 +53,7 @@ def scene_card(scene: Prepared, at: Moment | None) -> Card:
         ],
         FOOTER,
         buttons=[
-            replace(opener(scene, at), label="Open it now"),
+            Button("Open it now", opening, "primary"),
             Button("Edit", Call("scene-form", this, at)),
             Button("Delete", Call("drop-scene", this, at)),
             Button("Back", Call("prepared", at=at)),
