@@ -145,7 +145,12 @@ class Model:
         changed = {
             campaign for campaign, _ in self.before.results.keys() ^ self.world.results.keys()
         }
-        by_organiser = act.call.command in (*WHOLESALE, "campaign void", "countersign")
+        by_organiser = act.call.command in (
+            *WHOLESALE,
+            "campaign void",
+            "organise-pick",
+            "countersign",
+        )
         self.demand(by_organiser or not ended & changed, "table", "an ended campaign changed")
 
     def abandoned_battles(self, act):
@@ -188,7 +193,7 @@ class Model:
             absent = {
                 b for b, side in bands.items() if side.players and not side.players & act.agreeing
             }
-            if now.outcome and now.outcome.how == "concession":
+            if not was.outcome and now.outcome and now.outcome.how == "concession":
                 self.reached["a side with allies concedes"] += 1
                 unasked = {b for b in absent if b % 2 != now.outcome.winner} - {
                     *was.alliance.yielded

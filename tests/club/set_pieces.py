@@ -138,6 +138,7 @@ async def run_an_adventure(club):
     await club.run(master, here, "run-adventure")
     await club.run(hero, here, "scene join", hero=f"{MATE} (heavy 99hp)")
     await club.press(master, "Allow", "Game master", "Reveal")
+    await club.run(master, here, "reveal", wave=1)
     await club.run(master, here, "gear-form", who="P1")
     await club.run(master, here, "rearm", who="P1", gear="bow")
     await club.run(master, here, "scene-form")
