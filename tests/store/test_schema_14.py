@@ -53,7 +53,7 @@ async def test_whatever_was_waiting_goes_on(reopened):
     war = await ok("/as Dan", "/in war", "/help", "/press Fight a war")
     assert war.data["war"] == "azhdaha"
     [(draft,)] = await reopened._db.read("SELECT id FROM drafts")
-    card = await reopened._run(Call("edit-draft", {"draft": draft, "do": "pick"}))
+    card = await reopened._run(Call("edit-draft", {"draft": draft, "do": "pick", "new": 1}))
     assert [figure["name"] for figure in card.data["figures"]] == ["Jones"]
 
 
