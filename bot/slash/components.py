@@ -13,7 +13,7 @@ from bot.app.core.questions import Question
 from bot.app.core.registry import COMMANDS
 from bot.app.core.request import Person, Request
 from bot.present.card import Button, Call, Card, Form, Link, Menu
-from bot.slash import fit
+from bot.slash import fit, phone
 from bot.store import buttons
 from bot.store.engine.database import Database, NotSaved
 from rules.errors import Refusal
@@ -57,7 +57,8 @@ async def view(card: Card, request: Request) -> discord.ui.View | None:
     ids, carried = iter(texts), iter(texts[len(wanted) :])
     rows = [[_menu(menu, next(ids), carried)] for menu in menus]
     parts = [*(_button(button, next(ids)) for button in pressable), *map(_link, links)]
-    rows += (parts[n : n + fit.ROW] for n in range(0, len(parts), fit.ROW))
+    spare_rows = fit.ROWS - len(menus) - bool(more)
+    rows += (parts[row] for row in phone.rows([part["label"] for part in parts], spare_rows))
     if options := [{"label": button.label, "value": next(ids)} for button in more]:
         rows.append(
             [

@@ -3,7 +3,7 @@
 import pytest
 
 from bot.present.card import Button, Call, Card, File, Section
-from bot.slash.phone import SCREEN, fitted, height
+from bot.slash.phone import SCREEN, fitted, height, rows
 
 CHART = File("chart.png", bytes, "A chart.", spare=True)
 
@@ -23,3 +23,9 @@ def test_the_sparest_buttons_go_first_and_only_from_a_crowd():
     buttons = [Button(str(n), Call("help"), spare=max(n - 6, 0)) for n in range(9)]
     assert fitted(Card("", buttons=buttons)).buttons == buttons[:8]
     assert fitted(Card("", buttons=buttons[1:])).buttons == buttons[1:]
+
+
+def test_buttons_break_before_a_phone_would_wrap_them_if_there_are_rows_to_spare():
+    labels = ["Orders", "Fire all", "End phase", "Fire at will", "Undo", "Allies", "Details"]
+    assert [len(labels[row]) for row in rows(labels, 5)] == [3, 3, 1]
+    assert [len(labels[row]) for row in rows(labels, 2)] == [5, 2]

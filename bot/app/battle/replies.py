@@ -21,9 +21,10 @@ from bot.present.english import evenly_spread
 from bot.store import battles
 from bot.store.log import Entry
 from bot.store.records import Battle, Player, ids
+from rules.allies import AllyStep
 from rules.dice import Die
 from rules.games import State
-from rules.skirmish import Fight
+from rules.skirmish import Event, Fight
 from rules.table.actions import Brief
 
 RECAP_LINES = 3
@@ -189,12 +190,20 @@ async def _finished(request: Request, battle: Battle, card: Card) -> Card:
 
 async def _recap(run: Run, players: Sequence[Player]) -> list[str]:
     """What these players missed between their own last action and this run."""
-    battle, since, game = run.battle, run.entries[0].number, GAMES[run.battle.state.game]
+    battle, since = run.battle, run.entries[0].number
     unseen = max(await battles.last_act(run.request.db, battle.id, players) + 1, 2)
     first = max(unseen, since - RECAPPED_ACTIONS)
     news = [
         played(entry)
         for entry in await battles.entries(run.request.db, battle.id, first, since - 1)
-        if entry.live != entry.number or not game.plain_to_see(battle.state, entry.events)
+        if entry.live != entry.number or not _plain_to_see(battle.state, entry.events)
     ]
-    return brief.recap(game.narrator, news, RECAP_LINES, cut_short=first > unseen)
+    return brief.recap(
+        GAMES[battle.state.game].narrator, news, RECAP_LINES, cut_short=first > unseen
+    )
+
+
+def _plain_to_see(state: State, events: Sequence[Event]) -> bool:
+    """A card says who is awaited, so that an ally has finished is no news."""
+    news = [e for e in events if not (isinstance(e, AllyStep) and e.step == "finished")]
+    return bool(events and not news) or GAMES[state.game].plain_to_see(state, news)

@@ -184,7 +184,11 @@ def stakes(narrator: AnyNarrator, battle: State, *, in_full: bool = False) -> li
     ]
     remaining = f"last {narrator.TURN}" if left == 1 else f"{counted(left, narrator.TURN)} left"
     heading = words.title if battle.outcome else f"{words.title} · {remaining}"
-    return [Section(heading, shown)] if (shown := [line for line in lines if line]) else []
+    shown = [line for line in lines if line]
+    # What is known from the first card, or will be told again when it matters.
+    known = _at_the_limit(narrator, battle) * (left > 1) if in_full else lines[0]
+    brief = [line for line in shown if line != known] or None
+    return [Section(heading, shown, brief=brief)] if shown else []
 
 
 def _last_answer(battle: State, points: tuple[int, int]) -> str:

@@ -146,7 +146,9 @@ async def test_next_level_climbs_the_whole_ladder(table, game):
 async def test_only_the_first_game_teaches_and_one_thing_at_a_time(table):
     def tips(card):
         return [
-            line for section in card.sections if section.heading == "Tip" for line in section.lines
+            line.removeprefix("Tip: ")
+            for line in card.text.splitlines()
+            if line.startswith("Tip: ")
         ]
 
     card = await table.ok("/help", "/press Play the referee", "/press Ready")

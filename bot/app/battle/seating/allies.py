@@ -22,6 +22,8 @@ from rules.games import AnyAction, State, apply
 from rules.skirmish import SIDES, Bout, Fight, Finish, Forceable, opponent
 
 ALLIES = Button("Allies", Call("allies"))
+# With this many buttons, that one would take another row of a phone.
+CROWDED = 5
 
 
 @cache
@@ -70,7 +72,7 @@ class Allies(Seating):
         if state.mode == "table" or (side not in mine and not isinstance(action, Forceable)):
             return action
         if not (acting := self.acting_bands(request)):
-            raise Refusal("You have conceded. Allies, on the last card, brings you back.")
+            raise Refusal("You have conceded. Allies, on /status, brings you back.")
         if side in state.waiting_on and action == self.game.next(state, mine):
             others = {*allies.awaited(self.game, state, side)} - {*acting}
             return AllyStep("finished", acting) if others else action
@@ -142,8 +144,8 @@ class Allies(Seating):
         offer, at = self.alliance.offer, self.battle.id
         # A button that names figures would name those of several players.
         shared = [b for b in card.buttons if b.call.command != "move" or _is_for_all(b.call)]
-        remote = self.battle.state.mode == "remote"
-        card = replace(card, buttons=[*shared, *pinned([ALLIES] * remote, Moment(at))])
+        card = replace(card, buttons=shared)
+        card = self._with_allies(card) if len(shared) < CROWDED else card
         if not offer:
             return card
         waiting = listed([player.name for player in self._undecided(offer)])
@@ -151,6 +153,15 @@ class Allies(Seating):
         asked = Section(heading, [f"It waits for {waiting}, and lapses with this phase."])
         agree = Button("Agree", Call("agree", {"offer": offer}, Moment(at)))
         return replace(card, sections=[*card.sections, asked], buttons=[*card.buttons, agree])
+
+    def at_a_glance(self, card: Card) -> Card:
+        card = super().at_a_glance(card)
+        return self._with_allies(card) if self.battle.running else card
+
+    def _with_allies(self, card: Card) -> Card:
+        [button] = pinned([ALLIES], Moment(self.battle.id))
+        wanted = self.battle.state.mode == "remote" and button not in card.buttons
+        return replace(card, buttons=[*card.buttons, button]) if wanted else card
 
     def after_the_end(self) -> list[Button]:
         return [b for b in super().after_the_end() if b.call.command == "play-again"]

@@ -7,7 +7,7 @@ from bot.app.battle.seating.base import Seating
 from bot.app.battle.seating.remote import Remote
 from bot.app.core.questions import Question
 from bot.app.core.request import Request
-from bot.present.card import Button, Call, Card, Moment, Section
+from bot.present.card import Button, Call, Card, Moment
 from bot.present.house import written
 from bot.store.records import Battle, Player
 from rules.computer import LEVELS
@@ -82,9 +82,10 @@ class Solo(AgainstComputer, Remote):
     def in_play(self, card: Card, offered: Sequence[Button], undo: Sequence[Button]) -> Card:
         card, first = super().in_play(card, offered, undo), self._rung == 0
         lesson = self.game.lesson(self.battle.state) if first and not self.computer_due else ""
-        return (
-            replace(card, sections=[*card.sections, Section("Tip", [lesson])]) if lesson else card
-        )
+        if not lesson:
+            return card
+        *others, now = card.sections  # a heading of its own would take it past a phone's screen
+        return replace(card, sections=[*others, replace(now, lines=[*now.lines, f"Tip: {lesson}"])])
 
     def after_the_end(self) -> list[Button]:
         if (level := self._level) not in LEVELS:

@@ -39,7 +39,7 @@ async def join(request: Request, battle: Battle, side: int | None, warband: str)
         lines = ["\n".join([joins, *costs.lines(fresh.ready)])]
         asking = replace(request, call=request.call.but(side=sides[side]))
         return await consent.ask(asking, battle, side if battle.computer else BOTH, lines)
-    why = f"{request.user.name} joins {sides[side]}, so the battle starts afresh."
+    why = f"{request.user.name} joins {sides[side]}."
     return await allying.start_afresh(request, fresh, battle, why)
 
 

@@ -16,13 +16,15 @@ _LARGE_TYPE = 80  # above that of the largest token, so that labels only shrink
 _LEAST_SIZE, _SIZE_A_LETTER = 22, 18  # pixels that a whole label needs
 # By band, the outline of an ally's token: pointing down, pointing up, six-sided and a diamond.
 _ALLIES = {
-    2: [(0, 0), (1, 0), (1, 0.5), (0.5, 1.02), (0, 0.5)],
-    3: [(0, 1), (1, 1), (1, 0.5), (0.5, -0.02), (0, 0.5)],
+    2: [(0, 0), (1, 0), (1, 0.68), (0.5, 1.02), (0, 0.68)],
+    3: [(0, 1), (1, 1), (1, 0.32), (0.5, -0.02), (0, 0.32)],
     4: [(-0.02, 0.5), (0.24, 0.04), (0.76, 0.04), (1.02, 0.5), (0.76, 0.96), (0.24, 0.96)],
     5: [(0.5, -0.12), (1.12, 0.5), (0.5, 1.12), (-0.12, 0.5)],
 }
 # And how much of its width is left for a label.
 _ROOM = (0.84, 0.88, 0.8, 0.8, 0.8, 0.76)
+# A number keeps clear of the point.
+_MIDDLE = {2: 0.41, 3: 0.6}
 _BADGE_ORDER: tuple[Tag, ...] = ("bow", "missile", "dual", "2h", "long", "shield", "armour")
 
 
@@ -35,7 +37,8 @@ def token(label: str, band: int, gear: tuple[Tag, ...], *, hurt: bool, size: int
         # Too small to read on a phone, so the number fills it; its shape tells the side.
         number = _letters(label[1:], size, 0.88, room - 0.04)
         ink = SIDE_COLOURS[side] if hurt else WHITE
-        image.paste(ink, ((size - number.width) // 2, (size - number.height) // 2), number)
+        top = round(size * _MIDDLE.get(band, 0.5) - number.height / 2)
+        image.paste(ink, ((size - number.width) // 2, top), number)
         return image
     badges = [tag for tag in _BADGE_ORDER if tag in gear or (tag == "bow" and "sling" in gear)]
     letters = _letters(label, size, 0.62, room)
