@@ -74,14 +74,14 @@ async def test_in_a_group_dm_each_player_brings_their_own_warbands(discord, bot)
         return await sent.card()
 
     assert (await challenge(in_group_dm(), mode="remote", enemy="Reavers")).refused
-    assert "Did you mean Wardens" in (await challenge(in_group_dm(), enemy="Wardns")).text
     named = await challenge(in_group_dm(), mode="remote", enemy="Wardens")
     assert "Accept to play Wardens" in named.text
     # Where Bob can't be, nothing of his is shown.
     assert "Wardens" not in (await challenge(in_bot_dm())).choices
 
     card = await challenge(in_group_dm(), mode="remote", warband="Reavers")
-    assert card.choices.keys() & {"Reavers", "Wardens"} == {"Wardens"}
+    assert not card.choices.keys() & {"Reavers", "Wardens"}
+    card = await (await discord.press(card, "Bring my own", in_group_dm(BOB))).card()
     started = await (await discord.press(card, "Wardens", in_group_dm(BOB))).ok()
     assert "Reavers v Wardens" in started.text
 

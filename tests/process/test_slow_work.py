@@ -23,7 +23,7 @@ async def test_a_queue_of_maps(discord, bot):
 
 
 async def test_large_imports(discord, bot):
-    rows = [f"Jones {n},cutlass and shield,{'a long story ' * 1000}" for n in range(60)]
+    rows = [f"Jones {n},cutlass and shield,{('a long story' + ' ' * 160) * 75}" for n in range(60)]
     sheet = discord.upload("crew.csv", "\n".join(["name,gear,story", *rows]).encode())
     slow = [
         await discord.slash("warband import", in_server(who), name=f"Crew {who} {n}", file=sheet)

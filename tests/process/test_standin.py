@@ -17,7 +17,7 @@ def sent(seconds_ago):
 
 
 def row(*ids):
-    return {"components": [{"custom_id": custom_id, "label": "Go"} for custom_id in ids]}
+    return {"components": [{"type": 2, "custom_id": custom_id, "label": "Go"} for custom_id in ids]}
 
 
 def test_an_interaction_takes_one_callback_within_three_seconds():

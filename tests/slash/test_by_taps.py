@@ -60,7 +60,9 @@ async def test_a_ninth_button_goes_into_a_menu_and_works_there(club):
         await club.ok(club.mod, "campaign start", name=f"Cup {number}")
     asked = await club.refused(club.ann, "campaign standings")
     assert len(labels(asked)) == 8
-    assert "Cup 9: standings" in text(accepted(await pick(club.ann, asked, "More", "Cup 9")))
+    assert "Cup 9: standings" in text(
+        accepted(await pick(club.ann, asked, "Other buttons", "Cup 9"))
+    )
 
 
 def test_a_primary_button_is_never_the_one_to_go():

@@ -16,6 +16,7 @@ FIRST_SUCCESS = {
     "Set up a campaign": "A new campaign",
     "Organise": "Organising Spring",
     "Run our adventure": "The village of Sarab",
+    "Prepare your own": "Your prepared scenes",
     "My games": "Your games",
     "Roll by tapping": "Deadwars",
     "Start a table battle": "A battle at your table",

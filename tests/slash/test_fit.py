@@ -130,7 +130,11 @@ async def test_a_form_is_cut_to_fit(asker):
         (
             {
                 "components": [
-                    {"components": [{"custom_id": "a", "options": [ONE[0]._asdict()] * 2}]}
+                    {
+                        "components": [
+                            {"type": 3, "custom_id": "a", "options": [ONE[0]._asdict()] * 2}
+                        ]
+                    }
                 ]
             },
             "value is repeated",

@@ -101,8 +101,8 @@ def tracks(battle: DeadwarsBattle, told: Sequence[Event]) -> list[Section]:
     if battle.field is None or battle.outcome:
         return [Section(f"Morale · {side_a}", [f"{bars[s]} {values[s]}" for s in SIDES])]
     # Beside a map there is no room for a heading of its own.
-    named = [f"{'morale ' * (before[s] == battle.morale[s])}{values[s]}" for s in SIDES]
-    lines = [f"{bars[s]}{' (A)' * (s == battle.side_a)} {named[s]}" for s in SIDES]
+    first = "(A) morale" if before[battle.side_a] == battle.morale[battle.side_a] else "(A)"
+    lines = [f"{bars[s]} {first if s == battle.side_a else 'morale'} {values[s]}" for s in SIDES]
     return [Section(phase(battle), lines if battle.begun else [*lines, side_a], "phase")]
 
 

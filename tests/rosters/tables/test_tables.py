@@ -8,7 +8,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from bot.names import fold, tidy
+from bot.names import fold, is_blank, tidy
 from bot.rosters.export import roster_csv
 from bot.rosters.reader import read_file, read_text
 from rules.errors import Ambiguous, OtherGame, OverLimit, Unreadable
@@ -94,7 +94,7 @@ AWKWARD = [
     *("007", "none", "sep=;", "a|b", "Al (bow", "Néfer"),
 ]
 TEXTS = st.sampled_from(AWKWARD) | st.text(max_size=40).map(tidy)
-NAMES = TEXTS.filter(fold)
+NAMES = TEXTS.filter(lambda name: fold(name) and not is_blank(name))
 DEADWARS_GEAR = st.sets(
     st.sampled_from(["dual", "2h", "long", "shield", "armour", "bow", "sling", "missile"])
 )

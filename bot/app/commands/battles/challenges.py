@@ -2,12 +2,14 @@
 
 from dataclasses import replace
 
+from bot import limits
 from bot.app import warbands
 from bot.app.battle import costs, current
 from bot.app.battle.run import throw
 from bot.app.battle.seating.duel import Duel
 from bot.app.campaign import lookup
 from bot.app.core.proposals import lapsed
+from bot.app.core.questions import Question
 from bot.app.core.registry import command
 from bot.app.core.request import Person, Request
 from bot.app.editor.draft import BUILD
@@ -16,7 +18,7 @@ from bot.app.opening import challenge as challenging
 from bot.app.opening import fixture, joining, starting
 from bot.app.opening.channel import refuse_if_running
 from bot.present.battle import story
-from bot.present.card import Call, Card, Choice, Menu
+from bot.present.card import Button, Call, Card, Choice, Menu
 from bot.present.english import counted
 from bot.present.house import written
 from bot.store import challenges
@@ -72,19 +74,32 @@ async def issue(request: Request, terms: Terms, opponent: Person) -> Card:
     card = replace(challenging.card(request, challenge, state, lines), menus=[menu])
     theirs = request.with_scope_of(opponent)
     if await stored_warbands.owned(request.db, theirs.scope, opponent.id, terms.game, 1):
-        return card
+        own = Button("Bring my own", Call("accept", {"challenge": challenge.id, "own": True}))
+        return (
+            card if theirs.scope == request.scope else replace(card, buttons=[*card.buttons, own])
+        )
     build = BUILD.call.but(game=terms.game, budget=terms.budget or 0, challenge=challenge.id)
     return replace(card, buttons=[*card.buttons, replace(BUILD, call=build)])
 
 
 @command("accept")
 async def accept(
-    request: Request, challenge: int | None = None, warband: str | None = None, as_typed: str = ""
+    request: Request,
+    challenge: int | None = None,
+    warband: str | None = None,
+    as_typed: str = "",
+    own: bool = False,
 ) -> Card:
+    """`own` asks privately which warband, where the challenge can't show them to everyone."""
     if (pending := await _pending(request, challenge)) is None:
         return lapsed("challenge", _GONE, agreed=True)
     proposal, terms = challenging.proposal(request, pending), pending.terms
     proposal.check(agreed=True)
+    if own:
+        mine = await warbands.names(request, request.user.id, terms.game)
+        pick = Call("accept", {"challenge": pending.id})
+        ways = (Button(name, pick.but(warband=name)) for name in mine[: limits.MENU_CHOICES])
+        raise Question("Which warband do you bring?", *ways)
     previous = await current.latest(request)
     refuse_if_running(previous)
 
