@@ -23,6 +23,7 @@ from rules.muster import GameName
 _SUFFIXES = ("", ".txt", ".md", ".csv", ".tsv", ".xlsx")
 _FORMATS = "Save it as .txt, .md, .csv, .tsv or .xlsx."
 # Left free to choose, chardet takes a short Western roster for some other code page.
+_AN_EXPORT = re.compile(rb'\s*\{\s*"format":\s*"skirmish-referee ')
 _ENCODINGS = (
     *("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be"),
     *("utf-32", "utf-32-le", "utf-32-be", "cp1252"),
@@ -86,6 +87,10 @@ def decode(data: bytes) -> tuple[str, str | None]:
     """A file's text and encoding. One that isn't text has neither."""
     import chardet  # slow to import
 
+    if _AN_EXPORT.match(data):  # read as a list, its players' names would be kept in an editor
+        raise Unreadable(
+            "This is the export of a battle or a campaign. /campaign import reads a campaign's."
+        )
     data = re.sub(_COLOUR.pattern.encode(), b"", data)
     encoding = chardet.detect(
         data, max_bytes=limits.ROSTER_BYTES, compat_names=False, include_encodings=_ENCODINGS

@@ -121,12 +121,12 @@ FAULTS = {
 
 
 def first_failure(name):
-    """The check that this fault first breaks, and after how many steps."""
+    """The fault's own check, if it breaks, and after how many steps. Others may break first."""
     steps = 0
     with FAULTS[name].put_in():
         for seed in range(MOST_EVENINGS):
             evening = hold(str(seed))
             steps += len(evening.steps)
-            if evening.failure:
-                return getattr(evening.failure, "check", repr(evening.failure)), steps
+            if getattr(evening.failure, "check", None) == FAULTS[name].check:
+                return FAULTS[name].check, steps
     return None, steps

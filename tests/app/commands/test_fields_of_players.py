@@ -229,3 +229,10 @@ async def test_only_its_owner_or_a_manager_deletes_a_field_and_no_other_place_se
     card = await club.refused(club.mod, "field delete", "owned by Ann", name="Mill")
     await club.press(club.mod, card, "Delete")
     assert "Mill" not in text(await club.ok(club.ann, "field list"))
+
+
+@pytest.mark.parametrize("command", ["field import name:X", "warband import name:X", "scene panel"])
+async def test_an_export_given_as_another_file_is_refused_and_not_kept(table, command):
+    card = await table.ok("/battle start", "/battle export")
+    Path("battle.json").write_bytes(card.files[0].make())
+    assert not (await table.refused(f"/{command} file:battle.json", "is the export")).buttons
