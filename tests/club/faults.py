@@ -103,7 +103,7 @@ FAULTS = {
     ),
     "paying for a recruit": Fault("balance", [(company, "paid_in", for_nothing)]),
     "one battle at a time": Fault("two battles", [(casualties, "check_at_home", eventually(None))]),
-    "repeating reads in the transaction": Fault("erasure", [(Attempt, "read", Database.read)]),
+    "repeating reads in the transaction": Fault("table", [(Attempt, "read", Database.read)]),
     "restoring the clock": Fault("clock", [(clock, "rewound", wound_afresh)]),
     "a claim's lapse": Fault("clock", [(clock, "came_back", lambda ticking, sides: ticking)]),
     "taking the fallen out of melees": Fault(

@@ -102,6 +102,7 @@ class Model:
                 self.reached[f"a {kind} counts"] += 1
                 for n, side in enumerate(result.sides):
                     agreed = side.side == result.winner or self.has_agreed(act, side, result)
+                    agreed = agreed or n in conceded(battle)
                     self.demand(agreed, "agreement", f"side {n} never agreed to {result}")
             if self.world.campaigns[result.campaign].lasting:
                 self._deaths(act, old, result)
@@ -323,6 +324,12 @@ class Model:
                 rows = str(self.disk.raw.execute(f"SELECT * FROM {table}").fetchall())
                 left = [mark for mark in self.erased if mark in rows]
                 self.demand(not left, "erasure", f"{left} in {table}")
+
+
+def conceded(battle):
+    """The places, among a battle's warbands, of allies who have already conceded."""
+    yielded = battle.state.alliance.yielded if battle and battle.state.alliance else ()
+    return [list(battle.state.bands).index(band) for band in yielded]
 
 
 CHECKS = (
