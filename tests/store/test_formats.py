@@ -2,6 +2,7 @@
 
 import json
 import shutil
+from contextlib import asynccontextmanager
 from pathlib import Path
 
 import pytest
@@ -37,6 +38,18 @@ async def upgraded(release):
 
 def replies(release):
     return map(json.loads, (release / "replies.jsonl").read_text("utf-8").splitlines())
+
+
+@asynccontextmanager
+async def reopening(folder, hours):
+    """A seat at a copy of a kept database, so much later that no interaction has a stored id."""
+    db = await Database.open(Path(shutil.copy(folder / "referee.sqlite", "old.sqlite")))
+    seat = Seat(db)
+    seat.wait(hours)
+    try:
+        yield seat
+    finally:
+        await db.close()
 
 
 def assert_holds(new, old, where):

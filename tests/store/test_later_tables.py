@@ -1,25 +1,19 @@
 """Format 1 with all that schema 8 added: scenarios, fields, words, a league, a scene and more."""
 
-import shutil
 from pathlib import Path
 
 import pytest
 
 from bot.app.verify import verify_file
-from bot.store.engine.database import Database
-from tests.store.test_formats import assert_holds, replies
-from tests.support import Seat
+from tests.store.test_formats import assert_holds, reopening, replies
 
 FOLDER = Path(__file__).with_name("formats") / "v1" / "schema-8"
 
 
 @pytest.fixture
 async def reopened():
-    db = await Database.open(Path(shutil.copy(FOLDER / "referee.sqlite", "old.sqlite")))
-    seat = Seat(db)
-    seat.wait(1)  # so that no interaction has the id of one that is stored
-    yield seat
-    await db.close()
+    async with reopening(FOLDER, hours=1) as seat:
+        yield seat
 
 
 async def test_the_database_gives_the_answers_that_it_gave(reopened):

@@ -1,6 +1,5 @@
 """Format 1 with schema 14: claims, packs, drafts, growth, a war, allies and an adventure."""
 
-import shutil
 import sqlite3
 from contextlib import closing
 from pathlib import Path
@@ -10,9 +9,7 @@ import pytest
 from bot.app.core import calls
 from bot.app.verify import verify_file
 from bot.present.card import Call
-from bot.store.engine.database import Database
-from tests.store.test_formats import assert_holds, replies
-from tests.support import Seat
+from tests.store.test_formats import assert_holds, reopening, replies
 
 FOLDER = Path(__file__).with_name("formats") / "v1" / "schema-14"
 TABLES = "SELECT name FROM sqlite_master WHERE type = 'table'"
@@ -20,11 +17,8 @@ TABLES = "SELECT name FROM sqlite_master WHERE type = 'table'"
 
 @pytest.fixture
 async def reopened():
-    db = await Database.open(Path(shutil.copy(FOLDER / "referee.sqlite", "old.sqlite")))
-    seat = Seat(db)
-    seat.wait(2)  # so that no interaction has the id of one that is stored
-    yield seat
-    await db.close()
+    async with reopening(FOLDER, hours=2) as seat:
+        yield seat
 
 
 async def test_every_table_has_a_row_in_some_kept_database(db):

@@ -65,7 +65,8 @@ async def _outlives(request: Request, battle: Battle, seen: int) -> bool:
     if not (seen and 0 < battle.revision - seen <= MOST_ASIDES):
         return False
     then, *later = [entry async for entry in each_entry(request, battle, seen, in_play=True)]
-    return all(seating_of(battle).leaves_alone(request, entry, then.state) for entry in later)
+    seating = seating_of(battle)
+    return all(seating.leaves_alone(request, entry, then.state) for entry in later)
 
 
 async def shown(request: Request, battle_id: int | None = None) -> Battle:

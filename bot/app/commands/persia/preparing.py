@@ -87,12 +87,11 @@ async def adventure_file(request: Request) -> Card:
 @command("run-adventure")
 async def run_adventure(request: Request, anyway: bool = False) -> Card:
     """Start our adventure, which joins any scenes that are already prepared."""
-    titles = [scene.title for scene in adventure.read(adventure.ours())]
-    if titles[0] not in (scene.title for scene in await _kept(request)):
-        kept = await _with(request, adventure.ours())
-    else:
-        kept = list(await _kept(request))
-    first = next(scene for scene in kept if scene.title == titles[0])
+    ours, kept = adventure.ours(), await _kept(request)
+    title = adventure.read(ours)[0].title
+    if title not in (scene.title for scene in kept):
+        kept = await _with(request, ours)
+    first = next(scene for scene in kept if scene.title == title)
     keeping = adventures.keep(request.scope, request.user.id, kept)
     return await scenes.first(request, first, anyway=anyway, also=[keeping])
 
